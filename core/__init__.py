@@ -1,0 +1,38 @@
+"""The mathematics of Slopewalk: linear regression and gradient descent, on NumPy alone.
+
+>>> problem = pose([1, 2, 3, 4], [3.1, 4.9, 7.2, 8.8])
+>>> run = descend(problem, rate=0.1, steps=200)
+>>> judge(problem, run)
+'converged'
+>>> problem.scaling.to_model(run.theta[-1]).coef.round(4).tolist()
+[1.94]
+"""
+
+from .checks import Array, Rows
+from .contours import ellipses
+from .curve import CurveRun, descend_curve, judge_curve, valley_below
+from .descent import Run, descend, race, walk
+from .exact import fit, solve
+from .forecast import best_rate, condition_number, rate_limit, steps_needed
+from .formula import Curve, FormulaError, parse
+from .goal import CONVERGED, NEAR, Goal
+from .metrics import Scores, score
+from .model import Linear, gradient, loss, powers
+from .problem import Problem, pose
+from .rules import Adam, Method, Momentum, Plain
+from .scaling import Scaling
+from .splits import folds, held_out, split, splits
+from .summary import MagnitudeError, Summary, summarise
+from .tuning import round_to, suggest_momentum, suggest_rate, suggest_steps
+from .validation import cross_validate, ridge_errors
+from .verdict import Verdict, arrival, judge
+
+__all__ = [
+    "CONVERGED", "NEAR", "Adam", "Array", "Curve", "CurveRun", "FormulaError", "Goal", "Linear",
+    "MagnitudeError", "Method", "Momentum", "Plain", "Problem", "Rows", "Run", "Scaling", "Scores",
+    "Summary", "Verdict", "arrival", "best_rate", "condition_number", "cross_validate", "descend",
+    "descend_curve", "ellipses", "fit", "folds", "gradient", "held_out", "judge", "judge_curve",
+    "loss", "parse", "pose", "powers", "race", "rate_limit", "ridge_errors", "round_to", "score",
+    "solve", "split", "splits", "steps_needed", "suggest_momentum", "suggest_rate", "suggest_steps",
+    "summarise", "valley_below", "walk",
+]  # fmt: skip

@@ -1,0 +1,134 @@
+"""Gradient descent, with every step recorded."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice, repeat
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .checks import Array, not_negative, positive
+from .model import slope_on_rows
+from .problem import Problem
+from .rules import PLAIN, Method, Plain, Rule
+
+Stop = Literal["step_limit", "small_step", "overflow"]
+
+OVERFLOW = 1e250  # a run is cut before its loss passes this, so that every number stays finite
+_STRETCH = 128  # steps between looks at whether to stop; a look costs more than a step
+
+
+@dataclass(frozen=True)
+class Run:
+    """One descent. Row k of `theta` and `loss` is after k steps; row 0 is the start."""
+
+    theta: Array
+    loss: Array
+    rate: float
+    method: Method
+    stop: Stop
+
+    @property
+    def steps(self) -> int:
+        """The number of steps taken."""
+        return len(self.loss) - 1
+
+
+def walk(
+    theta: Array, rate: Array, rule: Rule, gradients: Iterable[Callable[[Array], Array]]
+) -> Iterator[Array]:
+    """The whole method: measure the slope, step against it, repeat.
+
+    θ is (runs, size), so one pass of the loop moves every rate in a race.
+    """
+    memory: Any = rule.memory
+    for gradient in gradients:
+        theta, memory = rule.update(theta, gradient(theta), rate, memory)
+        yield theta
+
+
+def descend(
+    problem: Problem,
+    rate: float,
+    steps: int,
+    *,
+    start: ArrayLike | None = None,
+    tol: float = 0,
+    method: Method = PLAIN,
+) -> Run:
+    """Take `steps` steps from `start`, or stop once no parameter moves by `tol`.
+
+    >>> from .problem import pose
+    >>> descend(pose([-1, 1], [1, 5]), rate=0.5, steps=2).theta.round(9).tolist()
+    [[0.0, 0.0], [1.5, 1.0], [2.25, 1.5]]
+    """
+    return race(problem, [rate], steps, start=start, tol=tol, method=method)[0]
+
+
+def race(
+    problem: Problem,
+    rates: ArrayLike,
+    steps: int,
+    *,
+    start: ArrayLike | None = None,
+    tol: float = 0,
+    method: Method = PLAIN,
+) -> list[Run]:
+    """`descend` at several rates at once, from one start and on the same batches."""
+    each_rate = positive(rates, "rate").reshape(-1)
+    not_negative(steps, "steps")
+    not_negative(tol, "tol")
+    theta = np.tile(problem.as_start(start), (len(each_rate), 1))
+    rate = each_rate[:, None] * np.ones_like(theta)
+    walker = walk(theta, rate, method.rule, _gradients(problem, method, steps))
+    memoryless = isinstance(method.rule, Plain) and not method.noisy(len(problem.y))
+
+    stretches = [theta[None]]
+    over = np.zeros(len(each_rate), dtype=bool)
+    with np.errstate(over="ignore", invalid="ignore"):
+        while not over.all() and (stretch := list(islice(walker, _STRETCH))):
+            stretches.append(np.concatenate(stretch).reshape(-1, *theta.shape))
+            over |= ~np.isfinite(stretch[-1]).all(axis=1)
+            if tol:
+                over |= (_moves(stretches[-1]) < tol).any(axis=0)
+            elif memoryless:  # a step that changes nothing will change nothing next time
+                over |= (_moves(stretches[-1][-2:]) == 0).any(axis=0)
+        paths = np.concatenate(stretches).swapaxes(0, 1)
+        return [
+            _finish(problem, path, float(rate), method, steps, tol)
+            for path, rate in zip(paths, each_rate, strict=True)
+        ]
+
+
+def _gradients(problem: Problem, method: Method, steps: int) -> Iterable[Callable[[Array], Array]]:
+    """The gradient function for each step."""
+    if not method.noisy(len(problem.y)):
+        return repeat(problem.gradient, steps)
+    return (
+        partial(slope_on_rows, problem.design.take(rows, 0), problem.y[rows], penalty=problem.penalty)
+        for rows in method.batches(len(problem.y), steps)
+    )
+
+
+def _moves(path: Array) -> Array:
+    """How far the parameter that moved most went, at each step."""
+    moves: Array = np.abs(path[1:] - path[:-1]).max(axis=-1)
+    return moves
+
+
+def _finish(
+    problem: Problem, path: Array, rate: float, method: Method, steps: int, tol: float
+) -> Run:
+    """Cut one path where it should have stopped."""
+    path = np.ascontiguousarray(path)
+    loss = problem.loss(path)
+    end = steps
+    stop: Stop = "step_limit"
+    if len(blown := np.flatnonzero(~(loss[1:] < OVERFLOW))):
+        end, stop = int(blown[0]), "overflow"
+    if tol and len(small := np.flatnonzero(_moves(path[: end + 1]) < tol)):
+        end, stop = int(small[0]) + 1, "small_step"
+    kept = np.minimum(np.arange(end + 1), len(path) - 1)  # a path at rest stays where it is
+    return Run(path.take(kept, 0), loss[kept], rate, method, stop)

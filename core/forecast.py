@@ -1,0 +1,97 @@
+"""What descent will do, known from the bowl's curvature before taking a step.
+
+Along a direction of curvature c, a plain step multiplies the distance to the answer by
+(1 − αc). Everything here follows from that factor. Forecasts exist for plain and momentum
+steps on all rows; for Adam and for batches each function returns None.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .checks import Array, positive
+from .goal import NEAR, Goal
+from .problem import Problem
+from .rules import PLAIN, Adam, Method, Momentum
+
+_HORIZON = 2.0**50  # more steps than this count as never
+
+
+def condition_number(problem: Problem) -> float:
+    """Steepest curvature over flattest: 1 is a round bowl, 1,000 a narrow valley."""
+    return float(problem.curvatures[0] / problem.curvatures[-1])
+
+
+def rate_limit(problem: Problem, method: Method = PLAIN) -> float | None:
+    """The rate above which descent diverges: 2(1 + β)/steepest, with β = 0 for plain steps."""
+    beta = _beta(problem, method)
+    return None if beta is None else float(2 * (1 + beta) / problem.curvatures[0])
+
+
+def best_rate(problem: Problem, method: Method = PLAIN) -> float | None:
+    """The rate at which the slowest direction shrinks fastest: 2(1 + β)/(steepest + flattest)."""
+    beta = _beta(problem, method)
+    if beta is None:
+        return None
+    return float(2 * (1 + beta) / (problem.curvatures[0] + problem.curvatures[-1]))
+
+
+def steps_needed(
+    problem: Problem,
+    rates: ArrayLike,
+    *,
+    goal: Goal = NEAR,
+    start: ArrayLike | None = None,
+    method: Method = PLAIN,
+) -> Array | None:
+    """Steps to reach `goal` and stay there, at each rate; infinity where that never happens.
+
+    Exact for plain steps. Momentum swings to and fro, and this counts until the swings
+    themselves are small enough, so a run may arrive a little sooner.
+
+    >>> from .problem import pose
+    >>> steps_needed(pose([0, 1, 2, 3], [1, 2, 5, 4]), [0.1, 1, 3]).tolist()
+    [35.0, 1.0, inf]
+    """
+    beta = _beta(problem, method)
+    if beta is None:
+        return None
+    theta = problem.as_start(start)
+    offsets = problem.offsets(theta)
+    pace = positive(rates, "rate")[..., None] * problem.curvatures
+
+    def arrived(steps: Array) -> np.typing.NDArray[np.bool_]:
+        return goal.met(problem, theta, offsets * _remaining(pace, beta, steps[..., None]))
+
+    with np.errstate(all="ignore"):
+        too_few = np.zeros(pace.shape[:-1])
+        enough = np.full_like(too_few, _HORIZON)
+        possible = arrived(enough) & (pace[..., 0] < 2 * (1 + beta) * (1 - 1e-9))
+        # Halve the ratio while it is large, then the difference.
+        while ((enough - too_few > np.maximum(1, 1e-9 * enough)) & possible).any():
+            middle = np.maximum(np.floor(np.sqrt(too_few * enough)), too_few + 1)
+            there = arrived(middle)
+            too_few, enough = np.where(there, too_few, middle), np.where(there, middle, enough)
+        needed = np.where(possible, enough, np.inf)
+    return np.where(goal.met(problem, theta, offsets), 0.0, needed)
+
+
+def _remaining(pace: Array, beta: float, steps: Array) -> Array:
+    """The largest share of the distance left after `steps`, for each direction's αc."""
+    if beta == 0:
+        return np.abs(1 - pace) ** steps
+    # With momentum the distance is a mix of the powers of two roots.
+    half = (1 + beta - pace) / 2
+    gap = np.sqrt(half**2 - beta + 0j) * np.where(half < 0, -1, 1)
+    slow, fast = half + gap, half - gap
+    lead = 1 - pace - slow
+    weight = lead / (fast - slow)
+    apart = np.abs(1 - weight) * np.abs(slow) ** steps + np.abs(weight) * np.abs(fast) ** steps
+    together = np.abs(slow) ** (steps - 1) * (np.abs(slow) + steps * np.abs(lead))
+    share: Array = np.fmin(apart, together)  # the first bound fails where the roots meet
+    return share
+
+
+def _beta(problem: Problem, method: Method) -> float | None:
+    if isinstance(method.rule, Adam) or method.noisy(len(problem.y)):
+        return None
+    return method.rule.beta if isinstance(method.rule, Momentum) else 0.0
