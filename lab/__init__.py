@@ -1,0 +1,1 @@
+"""Settings, data and experiments: everything between the mathematics and the screen."""

@@ -1,0 +1,182 @@
+"""Settings in, result out. The pages, `slopewalk fit` and the exports all come through here."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+import core
+from core import Method, Run
+from lab.memory import remembered
+from lab.messages import Refusal
+from lab.model import Fit, Model, model_for, scored
+from lab.settings import METHODS, MOST_STEPS, Settings
+from lab.table import Table
+from lab.turns import in_turn
+
+RACE_STEPS = 7000  # lets the slowest default rate converge on one standardised feature
+_METHOD_RACE_STEPS = 400
+_MOST_RECORDED = 2_000_000  # steps × runs × parameters
+_MOST_READ = 20_000_000  # the same × rows in a batch
+_SLOW_STEP = 4  # a step of Adam or on a batch costs about this many plain ones
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How descent is run, with every "choose for me" settled."""
+
+    method_id: str
+    method: Method
+    rate: float
+    steps: int
+    start: tuple[float, ...] | None
+    tol: float
+
+
+@dataclass(frozen=True)
+class Result:
+    """One run on one model, and the verdict on it."""
+
+    model: Model
+    plan: Plan
+    run: Run
+    verdict: core.Verdict
+
+    @property
+    def limit(self) -> float | None:
+        return core.rate_limit(self.model.problem, self.plan.method)
+
+    @property
+    def best(self) -> float | None:
+        return core.best_rate(self.model.problem, self.plan.method)
+
+    def needs(self, goal: core.Goal) -> float | None:
+        """The forecast number of steps to reach `goal`, where there is a forecast."""
+        return _needs(self.model, self.plan.rate, goal, self.plan.start, self.plan.method)
+
+    def fit(self) -> Fit:
+        """Where descent ended, scored."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            return scored(self.model, self.model.problem.scaling.to_model(self.run.theta[-1]))
+
+
+def experiment(table: Table, settings: Settings) -> Result:
+    """Run descent as `settings` say."""
+    model = model_for(table, settings)
+    return _results(model, [plan_for(model, settings)])[0]
+
+
+def race(table: Table, settings: Settings) -> list[Result]:
+    """Run every rate, or every method, from the same start for the same number of steps."""
+    model = model_for(table, settings)
+    if settings.race == "methods":
+        lanes = [replace(settings, method=name) for name in METHODS]
+        usual = _METHOD_RACE_STEPS
+    else:
+        rates = sorted(set(settings.rates))
+        lanes = [replace(settings, rate=rate, method=settings.method or "gd") for rate in rates]
+        usual = RACE_STEPS if lanes[0].method in ("gd", "momentum") else 2000
+    most = min(most_steps(model, _method(lane), len(lanes)) for lane in lanes)
+    steps = _allowed(settings.steps or min(usual, most), most)
+    return _results(model, [plan_for(model, replace(lane, steps=steps)) for lane in lanes])
+
+
+def plan_for(model: Model, settings: Settings) -> Plan:
+    """Settle the method, the rate and the steps, so that by default descent converges."""
+    problem = model.problem
+    if settings.start is not None and len(settings.start) != problem.size:
+        raise Refusal("start", ("start",), needed=problem.size, given=len(settings.start))
+    method_id, method = settings.method or "gd", _method(settings)
+    untouched = settings.method is None and settings.rate is None and model.standardise
+    if untouched and _too_narrow(model):
+        method_id, method = "momentum", Method(core.suggest_momentum(problem))
+
+    most = most_steps(model, method)
+    rate = settings.rate or _suggested_rate(model, method)
+    steps = settings.steps or _suggested_steps(model, rate, most, settings.start, method)
+    return Plan(method_id, method, rate, _allowed(steps, most), settings.start, settings.tol)
+
+
+def spelled_out(plan: Plan, settings: Settings) -> Settings:
+    """`settings` with the plan's choices written in, so that later defaults cannot change it."""
+    rule = plan.method.rule
+    beta = rule.beta if isinstance(rule, core.Momentum) else settings.momentum
+    return replace(settings, method=plan.method_id, rate=plan.rate, steps=plan.steps, momentum=beta)
+
+
+def most_steps(model: Model, method: Method, runs: int = 1) -> int:
+    """The bound on one request's work, so that no visitor can hold up the others."""
+    values = runs * model.problem.size
+    most = min(MOST_STEPS // _effort(model, method), _MOST_RECORDED // values)
+    if method.batch and method.noisy(len(model.train.y)):
+        most = min(most, _MOST_READ // (values * method.batch))
+    return max(most, 1)
+
+
+def _effort(model: Model, method: Method) -> int:
+    slow = isinstance(method.rule, core.Adam) or method.noisy(len(model.train.y))
+    return _SLOW_STEP if slow else 1
+
+
+def _allowed(steps: int, most: int) -> int:
+    if steps > most:
+        raise Refusal("work", ("steps",), steps=steps, most=most)
+    return steps
+
+
+def _method(settings: Settings) -> Method:
+    match settings.method:
+        case "sgd":
+            return Method(batch=1, seed=settings.seed)
+        case "minibatch":
+            return Method(batch=settings.batch, seed=settings.seed)
+        case "momentum":
+            beta = settings.momentum
+            return Method(core.Momentum() if beta is None else core.Momentum(beta))
+        case "adam":
+            return Method(core.Adam())
+    return Method()
+
+
+@remembered
+def _too_narrow(model: Model) -> bool:
+    """Whether plain steps cannot cross the valley within the bound on work."""
+    plain = Method()
+    needed = _needs(model, _suggested_rate(model, plain), core.CONVERGED, None, plain)
+    return needed is not None and needed > most_steps(model, plain)
+
+
+@remembered
+def _needs(
+    model: Model, rate: float, goal: core.Goal, start: tuple[float, ...] | None, method: Method
+) -> float | None:
+    needed = core.steps_needed(model.problem, rate, goal=goal, start=start, method=method)
+    return None if needed is None else float(needed)
+
+
+@remembered
+def _suggested_rate(model: Model, method: Method) -> float:
+    return core.suggest_rate(model.problem, method)
+
+
+@remembered
+def _suggested_steps(
+    model: Model, rate: float, most: int, start: tuple[float, ...] | None, method: Method
+) -> int:
+    return core.suggest_steps(model.problem, rate, most, start=start, method=method)
+
+
+def _results(model: Model, plans: list[Plan]) -> list[Result]:
+    """Run the plans that are not remembered; those that share a method share one loop."""
+    memory, key = model.shelf.memory, model.shelf.key
+    known = {plan: memory.get((key, plan)) for plan in plans}
+    waiting = [plan for plan in plans if known[plan] is None]
+    for method in dict.fromkeys(plan.method for plan in waiting):
+        first, *_ = group = [plan for plan in waiting if plan.method == method]
+        rates = [plan.rate for plan in group]
+        with in_turn(share=first.steps / most_steps(model, method, len(group))):
+            runs = core.race(
+                model.problem, rates, first.steps, start=first.start, tol=first.tol, method=method
+            )
+        for plan, run in zip(group, runs, strict=True):
+            known[plan] = memory.keep((key, plan), (run, core.judge(model.problem, run)))
+    return [Result(model, plan, *known[plan]) for plan in plans]

@@ -1,0 +1,21 @@
+"""Things to tell the user, as locale keys with values. The wording is chosen when shown."""
+
+from typing import Any
+
+
+class Message:
+    """A key of the locale files, and the values for its placeholders."""
+
+    def __init__(self, key: str, /, **values: Any) -> None:
+        self.key, self.values = key, values
+
+    def __repr__(self) -> str:
+        return f"Message({self.key!r}, {self.values})"
+
+
+class Refusal(Exception):
+    """Input that cannot be used. `blame` lists the settings that may be at fault, likeliest first."""
+
+    def __init__(self, key: str, /, blame: tuple[str, ...] = (), **values: Any) -> None:
+        super().__init__(key, values)
+        self.message, self.blame = Message(f"refused.{key}", **values), blame

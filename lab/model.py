@@ -1,0 +1,127 @@
+"""A model's rows, split into train and test, with its loss and exact answer."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+import core
+from core import Array, Linear, Scores
+from core.checks import LARGEST, SMALLEST
+from lab.memory import Shelf, remembered
+from lab.messages import Message, Refusal
+from lab.settings import Settings
+from lab.table import Table
+from lab.terms import Terms, build_terms, features_of, target_of
+
+
+@dataclass(frozen=True)
+class Part:
+    """The training rows, or the test rows. `rows` counts within the model's terms."""
+
+    rows: core.Rows
+    X: Array
+    y: Array
+
+
+@dataclass(frozen=True)
+class Fit:
+    """Coefficients in original units, and how they score. No test rows, no test scores."""
+
+    linear: Linear
+    train: Scores | None
+    test: Scores | None
+
+
+@dataclass(frozen=True)
+class Model:
+    """Everything about a fit that does not depend on how descent is run."""
+
+    terms: Terms
+    train: Part
+    test: Part
+    test_summary: core.Summary | None
+    problem: core.Problem
+    intercept: bool
+    standardise: bool
+    ridge: float
+    shelf: Shelf
+
+    @property
+    def dependent(self) -> tuple[str, ...]:
+        """The terms whose coefficients are arbitrary."""
+        return tuple(self.terms.names[index] for index in self.problem.dependent)
+
+    @property
+    def notes(self) -> list[Message]:
+        arbitrary = [Message("note.dependent", names=self.dependent)] if self.dependent else []
+        return [*self.terms.notes, *arbitrary]
+
+
+def model_for(table: Table, settings: Settings) -> Model:
+    """The model that `settings` describe."""
+    features = tuple(column.name for column in features_of(table, settings))
+    terms = build_terms(table, target_of(table, settings).name, features, settings.degree)
+    rows = len(terms.y)
+    if settings.train_rows is None:
+        test_rows = core.held_out(rows, settings.test_size)
+    elif (test_rows := rows - settings.train_rows) < 0:
+        raise Refusal("train_rows", ("train_rows",), asked=settings.train_rows, rows=rows)
+    if rows - test_rows < 2:
+        raise Refusal("split", ("test_size", "data"), test=test_rows, rows=rows)
+    seed = settings.seed if test_rows else 0
+    standardise = settings.scale == "standard"
+    return _build(terms, test_rows, seed, settings.intercept, standardise, settings.ridge)
+
+
+def scored(model: Model, linear: Linear) -> Fit:
+    """Score any coefficients on the model's rows."""
+
+    def on(part: Part) -> Scores | None:
+        with np.errstate(over="ignore", invalid="ignore"):
+            predicted = linear.predict(part.X)
+            if not len(part.y) or not np.abs(predicted).max() < 1e140:
+                return None
+        return core.score(part.y, predicted)
+
+    return Fit(linear, on(model.train), on(model.test))
+
+
+@remembered
+def exact_fit(model: Model) -> Fit:
+    return scored(model, model.problem.exact)
+
+
+@remembered
+def mean_fit(model: Model) -> Fit:
+    """The baseline: predict the training mean, whatever the features say."""
+    mean = np.asarray(model.problem.summary.means[-1])
+    return scored(model, Linear(mean, np.zeros(len(model.terms.names))))
+
+
+@remembered
+def _build(
+    terms: Terms, test_rows: int, seed: int, intercept: bool, standardise: bool, ridge: float
+) -> Model:
+    train, test = _split(terms, test_rows, seed)
+    if not intercept and not train.X.any():
+        raise Refusal("nothing_to_fit", ("intercept", "features"))
+    try:
+        problem = core.pose(
+            train.X, train.y, intercept=intercept, standardise=standardise, ridge=ridge
+        )
+        test_summary = core.summarise(test.X, test.y) if test_rows else None
+    except core.MagnitudeError as error:
+        name = (*terms.names, terms.target)[error.column]
+        blame = ("degree", "points", "features", "feature", "target")
+        raise Refusal("magnitude", blame, name=name, low=SMALLEST, high=LARGEST) from None
+    shelf = terms.shelf.under(test_rows, seed, intercept, standardise, ridge)
+    return Model(terms, train, test, test_summary, problem, intercept, standardise, ridge, shelf)
+
+
+@remembered
+def _split(terms: Terms, test_rows: int, seed: int) -> tuple[Part, Part]:
+    train, test = (
+        Part(rows, terms.X.take(rows, 0), terms.y[rows])
+        for rows in next(core.splits(len(terms.y), test_rows, [seed]))
+    )
+    return train, test

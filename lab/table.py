@@ -1,0 +1,119 @@
+"""A table that is ready to fit, wherever it came from."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from core import Array
+from lab.memory import Memory, Shelf, remembered
+from lab.messages import Message, Refusal
+
+ColumnType = Literal["number", "date", "category", "text"]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """One column. `values` holds numbers, dates in years, or indices of `levels`; NaN is a gap."""
+
+    name: str
+    type: ColumnType
+    values: Array
+    levels: tuple[str, ...] = ()
+    unit: str = ""
+    unread: int = 0  # cells that held something, but not a value of this type
+    examples: tuple[str, ...] = ()  # a few of those cells
+    row_number: bool = False
+    doubt: Refusal | None = None  # why it cannot be used until the user settles something
+
+    @cached_property
+    def span(self) -> tuple[float, float] | None:
+        """The least and greatest value; None if there is none."""
+        present = self.values[~np.isnan(self.values)]
+        return (float(present.min()), float(present.max())) if len(present) else None
+
+    @property
+    def left_out(self) -> str | None:
+        """Why it is not a feature unless asked for."""
+        if self.type == "text":
+            return "text"
+        if self.span is None:
+            return "empty"
+        if self.span[0] == self.span[1]:
+            return "constant"
+        return "row_number" if self.row_number else None
+
+    @property
+    def single(self) -> bool:
+        """Whether it is one term of a model, and so can be the x of a line."""
+        return self.type in ("number", "date") or len(self.levels) == 2
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Columns of equal length. `bundled` is the id of a data set that ships with the app."""
+
+    name: str
+    columns: tuple[Column, ...]
+    bundled: str | None = None
+    notes: tuple[Message, ...] = ()
+    target: str | None = None  # the usual choices, where the data set has them
+    feature: str | None = None
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0].values)
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        """Room for a few models of this table, and for a class's runs on them."""
+        return Shelf(Memory(16_000_000 + 64 * self.rows * len(self.columns)))
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+    def reference(self, column: Column) -> str:
+        """How a link names `column`: an upload's by position, so the link holds none of it."""
+        return column.name if self.bundled else f"@{self.columns.index(column) + 1}"
+
+    def column(self, reference: str, setting: str = "features") -> Column:
+        """The column with this name, or at position `@n`."""
+        if found := self._by_name.get(reference) or self._by_name.get(tidy(reference)):
+            return found
+        position = re.fullmatch(r"@([1-9][0-9]{0,3})", reference)
+        if position and int(position[1]) <= len(self.columns):
+            return self.columns[int(position[1]) - 1]
+        names = tuple(self._by_name)
+        raise Refusal("column", (setting,), name=reference, columns=names[:30])
+
+    def listed(self, references: tuple[str, ...]) -> list[Column]:
+        """The columns that `references` name, once each. One may name several: `RM,AGE`."""
+        names = [
+            name
+            for reference in references
+            for name in ([reference] if tidy(reference) in self._by_name else reference.split(","))
+        ]
+        return list(dict.fromkeys(self.column(name) for name in names))
+
+
+def tidy(name: str) -> str:
+    """A name without padding, line breaks or doubled spaces."""
+    return " ".join(name.split())
+
+
+@remembered
+def correlations(table: Table, target: str) -> dict[str, float]:
+    """Pearson's r with the target, for each single-term column that has one."""
+    y = table.column(target).values
+    found = {}
+    for column in table.columns:
+        both = ~np.isnan(column.values + y)
+        if column.single and column.name != target and both.sum() > 1:
+            pair = np.array([column.values[both], y[both]])
+            spans = np.ptp(pair, axis=1, keepdims=True)
+            if spans.all():
+                found[column.name] = float(np.corrcoef(pair / spans)[0, 1])
+    return found
