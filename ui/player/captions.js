@@ -1,0 +1,67 @@
+/** Words around the charts: a challenge, the verdict, and formulas with this step's numbers. */
+
+import { css } from "./colours.js";
+import { actionButton } from "./controls.js";
+import { element, setText } from "./dom.js";
+import { format } from "./numbers.js";
+import { valueAt } from "./payload.js";
+
+/** A line of text with a heading and buttons. */
+export class Banner {
+  constructor(name, send) {
+    this.node = element(`div.sw-banner.sw-${name}`, { role: "status" });
+    this.send = send;
+  }
+
+  update(spec) {
+    const shown = JSON.stringify(spec);
+    if (shown === this.shown) return;
+    this.shown = shown;
+    this.node.hidden = !spec;
+    if (!spec) return;
+    this.node.dataset.tone = spec.tone;
+    this.node.replaceChildren(
+      element("p", {}, element("strong", {}, spec.heading), ` ${spec.text}`),
+      ...(spec.entry ? [this.#entry(spec.entry)] : []),
+      ...spec.actions.map((action) => actionButton(action, this.send)),
+    );
+  }
+
+  /** A box whose text is sent as setting `id` when the learner commits to it. */
+  #entry({ id, label, button }) {
+    const box = element("input.sw-box", { "aria-label": label, placeholder: label, required: true });
+    const onsubmit = (event) => {
+      event.preventDefault();
+      this.send({ set: { [id]: [box.value] }, replay: true });
+    };
+    return element("form", { onsubmit }, box, element("button.sw-button", {}, button));
+  }
+}
+
+/** Lines made of fixed text and of parts that change with the frame. */
+export class Readouts {
+  node = element("div.sw-readouts");
+  #live = [];
+
+  update(lines) {
+    this.#live = [];
+    this.shown = null;
+    const part = (spec) => {
+      if (typeof spec === "string") return spec;
+      const node = element(spec.texts ? "span" : "span.sw-number");
+      if (spec.role) node.style.color = css(spec.role);
+      this.#live.push([node, spec]);
+      return node;
+    };
+    this.node.replaceChildren(...lines.map((line) => element("p", {}, ...line.map(part))));
+  }
+
+  draw(frame) {
+    if (frame === this.shown) return;
+    this.shown = frame;
+    for (const [node, { values, texts, bracket }] of this.#live) {
+      const text = texts ? texts[frame] : format(valueAt(values, frame));
+      setText(node, bracket && text[0] === "−" ? `(${text})` : text);
+    }
+  }
+}

@@ -1,0 +1,67 @@
+/** The keyboard, and a presenter's clicker, which sends Page Up and Page Down. */
+
+import { element } from "./dom.js";
+
+/** @type {[string[], string, string, (player: import("./player.js").Player) => void][]} */
+const BINDINGS = [
+  [[" "], "Space", "key_play", (player) => player.toggle()],
+  [["ArrowRight", "PageDown"], "→  PgDn", "forward", (player) => player.step(1)],
+  [["ArrowLeft", "PageUp"], "←  PgUp", "back", (player) => player.step(-1)],
+  [["Home"], "Home", "restart", (player) => player.restart()],
+  [["End"], "End", "key_end", (player) => player.goTo(Infinity)],
+  [["r", "R", "."], "R  .", "key_reveal", (player) => player.reveal()],
+  [["p", "P"], "P", "key_present", (player) => player.present()],
+  [["?"], "?", "keys", (player) => player.keys.show()],
+];
+
+export class Keys {
+  node = element("dialog.sw-dialog");
+
+  constructor(player) {
+    this.player = player;
+    // Capturing keeps R from the host page, where it would mean "run again".
+    document.addEventListener("keydown", this.#press, true);
+  }
+
+  show() {
+    const { words } = this.player.scene;
+    const row = ([, shown, meaning]) =>
+      element("p", {}, element("kbd", {}, shown), words[meaning]);
+    const close = element("button.sw-button", { onclick: () => this.node.close() }, words.close);
+    this.node.ariaLabel = words.keys;
+    this.node.replaceChildren(element("h2", {}, words.keys), ...BINDINGS.map(row), close);
+    this.node.showModal();
+  }
+
+  destroy() {
+    document.removeEventListener("keydown", this.#press, true);
+  }
+
+  #press = (event) => {
+    const binding = BINDINGS.find(([keys]) => keys.includes(event.key));
+    if (!binding || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!this.player.scene || this.#taken(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    binding[3](this.player);
+  };
+
+  /** Whether the focused element, or the page, has its own use for this key. */
+  #taken({ target, key }) {
+    if (target.closest("dialog, [role=dialog], textarea, input:not([type=range])")) return true;
+    if (/^(Page|Home|End)/.test(key)) {
+      // These scroll a page of prose; they are ours when the stage has focus or fills the window.
+      const ours = this.player.scene.present || this.player.node.contains(target);
+      return !ours || (!key.startsWith("Page") && target.matches("select, .sw-track input"));
+    }
+    if (key === " ") {
+      // A button that was clicked keeps the focus; only one reached by Tab keeps Space too.
+      const clicked = this.player.node.contains(target) && this.player.pointed === target;
+      return !clicked && target.matches("button, a, summary, select, [role=button]");
+    }
+    if (key.startsWith("Arrow")) {
+      return target.matches("select, .sw-track input, .sw-handle, [role=slider], [role=radio]");
+    }
+    return target.matches("select");
+  }
+}

@@ -1,0 +1,172 @@
+/** The kinds of mark. Each draws numbers that Python computed; none knows what they mean. */
+
+import { valueAt, valueNow } from "./payload.js";
+
+/**
+ * @typedef {object} Mark
+ * @property {keyof KINDS} kind
+ * @property {string} role Its colour.
+ * @property {import("./payload.js").Series} x
+ * @property {import("./payload.js").Series} y
+ * @property {import("./payload.js").Series} [z]
+ * @property {string} [label]
+ * @property {string} [lost] The label to show instead when it is out of view.
+ * @property {string} [follows] Handles whose places it takes while they are being dragged.
+ * @property {boolean} [answer] Whether it can be held back.
+ */
+
+/** Where on screen the mark's points are now. */
+function places({ x, y, z }, { axes }, moment) {
+  return Array.from({ length: Math.max(x.width, y.width) }, (_, i) =>
+    axes.toScreen(valueNow(x, moment, i), valueNow(y, moment, i), z && valueNow(z, moment)),
+  );
+}
+
+/** Where on screen a one-point mark is in every frame; worked out once for each view. */
+function history(mark, { axes }) {
+  const { x, y, z } = mark;
+  if (mark.view !== axes) {
+    mark.view = axes;
+    mark.history = Array.from({ length: Math.min(x.frames, y.frames) }, (_, frame) =>
+      axes.toScreen(valueAt(x, frame), valueAt(y, frame), z && valueAt(z, frame)),
+    );
+  }
+  return mark.history;
+}
+
+/** The height on screen, at `x`, of the straight line through two places. */
+function heightAt([[x0, y0], [x1, y1]], x) {
+  return y0 + ((y1 - y0) * (x - x0)) / (x1 - x0);
+}
+
+function labelAlong(pen, segments, { label, role, at = 0.9, side }) {
+  if (!label || !segments.length) return;
+  const position = at * segments.length;
+  const index = Math.min(Math.floor(position), segments.length - 1);
+  const [from, to] = segments[index];
+  const place = from.map((value, i) => value + (position - index) * (to[i] - value));
+  pen.label(label, place, role, side);
+}
+
+/** One symbol that moves. Out of view, it leaves an arrow at the edge. */
+function point(pen, mark, moment) {
+  const { role, shape = "dot", size = 6, label, lost, side } = mark;
+  const [place] = places(mark, pen, moment);
+  if (place.some(Number.isNaN)) return;
+  if (!pen.inside(place)) {
+    const edge = pen.arrow(place, role);
+    if (lost) pen.label(lost, edge, role, edge[0] > pen.axes.right - 120 ? "left" : "right");
+    return;
+  }
+  pen.context.beginPath();
+  pen.symbol(place, shape, size);
+  pen.stroke("paper", shape === "cross" ? 5 : 3);
+  if (shape === "dot") pen.fill(role);
+  else pen.stroke(role, 2.5);
+  if (label) pen.label(label, place, role, side);
+}
+
+/** The way that a point has come, with a bead at each step that can be told from the last. */
+function trail(pen, mark, moment) {
+  const past = history(mark, pen).slice(0, moment.frame + 1);
+  pen.polyline([...past, ...places(mark, pen, moment)], mark.role, mark);
+  if (!mark.beads) return;
+  pen.context.beginPath();
+  past.forEach((place, i) => {
+    const before = past[i - 1] ?? [0, 0];
+    const apart = Math.abs(place[0] - before[0]) + Math.abs(place[1] - before[1]) > 4 * pen.unit;
+    if (apart && i < 150 && pen.inside(place)) pen.symbol(place, "dot", 2.6);
+  });
+  pen.fill(mark.role);
+}
+
+/** The whole of a point's way, whatever the frame. */
+function route(pen, mark) {
+  labelAlong(pen, pen.polyline(history(mark, pen), mark.role, mark), mark);
+}
+
+/** Straight segments through the mark's points. */
+function line(pen, mark, moment, dragged) {
+  const { left, right, top } = pen.axes;
+  const held = dragged(mark.follows);
+  const points = held ? [left, right].map((x) => [x, heightAt(held, x)]) : places(mark, pen, moment);
+  const segments = pen.polyline(points, mark.role, mark);
+  labelAlong(pen, segments, mark);
+  if (!segments.length && mark.lost) pen.label(mark.lost, [(left + right) / 2, top], mark.role);
+}
+
+/** Many symbols. */
+function dots(pen, mark, moment, dragged) {
+  const { role, shape = "dot", size = 3 } = mark;
+  const shown = (dragged(mark.follows) ?? places(mark, pen, moment)).filter((at) => pen.inside(at));
+  // One small path for each is several times quicker than one large path for all.
+  const { context, colours, unit } = pen;
+  context.fillStyle = context.strokeStyle = colours.of(role);
+  context.lineWidth = (mark.width ?? 1.5) * unit;
+  for (const place of shown) {
+    context.beginPath();
+    pen.symbol(place, shape, size);
+    if (shape === "dot") context.fill();
+    else context.stroke();
+  }
+  const { left, right, top } = pen.axes;
+  if (!shown.length && mark.lost) pen.label(mark.lost, [(left + right) / 2, top], role);
+}
+
+/** Bars from zero, `thickness` data units wide: up to y, or with `sideways` across to x. */
+function bars(pen, mark, moment) {
+  const { x, y, thickness, sideways } = mark;
+  const { left, right, top, bottom, toScreen } = pen.axes;
+  const within = ([a, b]) => [Math.min(Math.max(a, left), right), Math.min(Math.max(b, top), bottom)];
+  pen.context.beginPath();
+  for (let i = 0; i < x.width; i++) {
+    const [a, b, half] = [valueNow(x, moment, i), valueNow(y, moment, i), thickness / 2];
+    const from = within(sideways ? toScreen(0, b - half) : toScreen(a - half, 0));
+    const to = within(sideways ? toScreen(a, b + half) : toScreen(a + half, b));
+    pen.context.rect(...from, to[0] - from[0], to[1] - from[1]);
+  }
+  pen.fill(mark.role);
+}
+
+/** An upright stick from each point to a straight line, and with `squares` a square on each. */
+function sticks(pen, mark, moment, dragged) {
+  const { context, axes } = pen;
+  const ends = dragged(mark.to.follows) ?? places(mark.to, pen, moment);
+  context.save();
+  context.beginPath();
+  context.rect(axes.left, axes.top, axes.right - axes.left, axes.bottom - axes.top);
+  context.clip();
+  for (const [x, y] of dragged(mark.follows) ?? places(mark, pen, moment)) {
+    const side = Math.min(Math.max(heightAt(ends, x) - y, -1e4), 1e4);
+    if (mark.squares) {
+      // Each square goes to the side where the line does not cross it.
+      const across = ends[1][1] < ends[0][1] ? -side : side;
+      context.beginPath();
+      context.rect(x, y, across, side);
+      pen.fill(`${mark.role}/${mark.opacity}`);
+      if (mark.opacity > 0.05) pen.stroke(`${mark.role}/0.45`, 1);
+    }
+    context.beginPath();
+    context.moveTo(x, y);
+    context.lineTo(x, y + side);
+    pen.stroke(`${mark.role}/0.8`, mark.width);
+  }
+  context.restore();
+}
+
+const KINDS = { point, trail, route, line, dots, bars, sticks };
+
+/** Whether a mark looks the same in every frame, and so need not be drawn in each. */
+export function holdsStill({ kind, x, y, to, follows, raised }) {
+  return kind === "route" || !(x.frames > 1 || y.frames > 1 || to || follows || raised);
+}
+
+/**
+ * @param {import("./pen.js").Pen} pen
+ * @param {Mark[]} marks
+ * @param {import("./clock.js").Moment} moment
+ * @param {(id: string) => number[][] | undefined} dragged Handles in the hand, on screen.
+ */
+export function drawMarks(pen, marks, moment, dragged) {
+  for (const mark of marks) KINDS[mark.kind](pen, mark, moment, dragged);
+}
