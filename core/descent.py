@@ -107,7 +107,9 @@ def _gradients(problem: Problem, method: Method, steps: int) -> Iterable[Callabl
     if not method.noisy(len(problem.y)):
         return repeat(problem.gradient, steps)
     return (
-        partial(slope_on_rows, problem.design.take(rows, 0), problem.y[rows], penalty=problem.penalty)
+        partial(
+            slope_on_rows, problem.design.take(rows, 0), problem.y[rows], penalty=problem.penalty
+        )
         for rows in method.batches(len(problem.y), steps)
     )
 

@@ -74,6 +74,28 @@ def parse(text: str) -> Curve:
     return curve
 
 
+def as_python(text: str) -> str:
+    """A formula that `parse` accepts, as a NumPy expression built from known tokens only.
+
+    >>> as_python("2x^2 + ln(x)")
+    '2.0 * x ** 2.0 + np.log(x)'
+    """
+    parse(text)
+    words = {"^": "**", "ln": "np.log", "π": "np.pi", "x": "x"}
+    source, after_value = "", False
+    for token in _tokens(text):
+        if after_value and (token == "(" or token.isalpha()):
+            source += " * "
+        if token[0] in "0123456789.":
+            source += repr(float(token)).replace("inf", "np.inf")
+        elif token.isalpha():
+            source += words.get(token, f"np.{token}")
+        else:
+            source += f" {words.get(token, token)} " if after_value and token != ")" else token
+        after_value = token not in FUNCTIONS and token not in "+-*/^("
+    return source
+
+
 def _add(u: Dual, v: Dual) -> Dual:
     return u[0] + v[0], u[1] + v[1]
 

@@ -1,8 +1,6 @@
 """Gradient descent, the exact answer and scikit-learn, side by side."""
 
-import math
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -21,6 +19,7 @@ class Comparison:
     model: Model
     fits: dict[str, Fit]
     gap: Message
+    diverged: bool = False
 
 
 def compare(model: Model, result: Result | None = None) -> Comparison:
@@ -30,27 +29,8 @@ def compare(model: Model, result: Result | None = None) -> Comparison:
         return Comparison(model, fits, _gap(model, fits, "exact", "conditioning"))
     fits = {"descent": result.fit(), **fits}
     if result.verdict == "diverged":
-        return Comparison(model, fits, Message("gap.diverged", exact=compare(model).gap))
+        return Comparison(model, fits, Message("gap.diverged", exact=compare(model).gap), True)
     return Comparison(model, fits, _gap(model, fits, "descent", result.verdict))
-
-
-def as_json(fit: Fit, names: tuple[str, ...]) -> dict[str, Any]:
-    """One fit as strict JSON values."""
-
-    def scores(part: Any) -> dict[str, float | None] | None:
-        return part and {name: strict(value) for name, value in asdict(part).items()}
-
-    return {
-        "intercept": strict(float(fit.linear.intercept)),
-        "coef": {name: strict(value) for name, value in zip(names, fit.linear.coef, strict=True)},
-        "train": scores(fit.train),
-        "test": scores(fit.test),
-    }
-
-
-def strict(value: float | None) -> float | None:
-    """A plain float; None for what JSON cannot hold."""
-    return float(value) if value is not None and math.isfinite(value) else None
 
 
 def _gap(model: Model, fits: dict[str, Fit], ours: str, reason: str) -> Message:

@@ -40,6 +40,7 @@ class Result:
     plan: Plan
     run: Run
     verdict: core.Verdict
+    near: int | None  # the step at which it came within 1% of the least loss
 
     @property
     def limit(self) -> float | None:
@@ -91,7 +92,7 @@ def plan_for(model: Model, settings: Settings) -> Plan:
         method_id, method = "momentum", Method(core.suggest_momentum(problem))
 
     most = most_steps(model, method)
-    rate = settings.rate or _suggested_rate(model, method)
+    rate = settings.rate or suggested_rate(model, method)
     steps = settings.steps or _suggested_steps(model, rate, most, settings.start, method)
     return Plan(method_id, method, rate, _allowed(steps, most), settings.start, settings.tol)
 
@@ -141,7 +142,7 @@ def _method(settings: Settings) -> Method:
 def _too_narrow(model: Model) -> bool:
     """Whether plain steps cannot cross the valley within the bound on work."""
     plain = Method()
-    needed = _needs(model, _suggested_rate(model, plain), core.CONVERGED, None, plain)
+    needed = _needs(model, suggested_rate(model, plain), core.CONVERGED, None, plain)
     return needed is not None and needed > most_steps(model, plain)
 
 
@@ -154,7 +155,7 @@ def _needs(
 
 
 @remembered
-def _suggested_rate(model: Model, method: Method) -> float:
+def suggested_rate(model: Model, method: Method) -> float:
     return core.suggest_rate(model.problem, method)
 
 
@@ -178,5 +179,7 @@ def _results(model: Model, plans: list[Plan]) -> list[Result]:
                 model.problem, rates, first.steps, start=first.start, tol=first.tol, method=method
             )
         for plan, run in zip(group, runs, strict=True):
-            known[plan] = memory.keep((key, plan), (run, core.judge(model.problem, run)))
+            verdict = core.judge(model.problem, run)
+            near = None if verdict == "diverged" else core.arrival(model.problem, run)
+            known[plan] = memory.keep((key, plan), (run, verdict, near))
     return [Result(model, plan, *known[plan]) for plan in plans]

@@ -73,6 +73,13 @@ def model_for(table: Table, settings: Settings) -> Model:
     return _build(terms, test_rows, seed, settings.intercept, standardise, settings.ridge)
 
 
+def require_bowl(model: Model) -> None:
+    """With one value of x, every line through one point fits equally well."""
+    if len(model.problem.curvatures) < 2:
+        blame = ("points", "train_rows", "test_size", "seed", "feature")
+        raise Refusal("one_x", blame, name=model.terms.sources[0].name)
+
+
 def scored(model: Model, linear: Linear) -> Fit:
     """Score any coefficients on the model's rows."""
 

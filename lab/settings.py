@@ -17,6 +17,10 @@ BUNDLED = (
 )  # fmt: skip
 METHODS = ("gd", "sgd", "minibatch", "momentum", "adam")
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
+ENCODINGS = (
+    "utf-8", "utf-16", "gbk", "gb18030", "big5", "shift_jis", "euc-kr",
+    "cp1252", "latin-1", "cp1250", "cp1251", "cp850", "mac-roman",
+)  # fmt: skip
 LANGUAGES = ("en", "zh")
 AUTO = "auto"
 
@@ -70,7 +74,7 @@ class Settings:
     header_row: int | None = _setting(None, Number(0, 1000, whole=True), shared=True)
     separator: str | None = _setting(None, Choice(tuple(SEPARATORS)), shared=True)
     decimal: str | None = _setting(None, Choice(("point", "comma")), shared=True)
-    encoding: str | None = _setting(None, Text(), shared=True)
+    encoding: str | None = _setting(None, Choice(ENCODINGS), shared=True)
     date_order: str | None = _setting(None, Choice(("dmy", "mdy")), shared=True)
     types: tuple[str, ...] = _setting((), Texts(MOST_COLUMNS), shared=True)
     missing: tuple[str, ...] = _setting((), Texts(20), shared=True)
@@ -135,6 +139,17 @@ DISPLAY = frozenset({
     "view", "axis", "more_metrics", "step", "lang", "present", "controls", "hold",
     "residuals", "best", "row", "folds",
 })  # fmt: skip
+# A change to the first leaves the others with no meaning.
+OUTDATES = {
+    "target": ("points", "line", "row"),
+    "feature": ("points", "line"),
+    "features": ("start", "row"),
+    "intercept": ("start",),
+    "use": ("start",),
+    "scale": ("start",),
+    "curve": ("start", "rate"),
+    **dict.fromkeys(NOISY_LINE, ("points",)),
+}
 
 
 def read(name: str, texts: list[str]) -> Any:

@@ -51,6 +51,18 @@ class Column:
         return self.type in ("number", "date") or len(self.levels) == 2
 
 
+@dataclass(frozen=True)
+class Origin:
+    """How a file was read. A workbook has sheets; text has an encoding and a separator."""
+
+    encoding: str | None = None
+    separator: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    header_line: int = 0
+    preview: tuple[tuple[str, ...], ...] = ()  # the first rows, as they were written
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """Columns of equal length. `bundled` is the id of a data set that ships with the app."""
@@ -61,6 +73,7 @@ class Table:
     notes: tuple[Message, ...] = ()
     target: str | None = None  # the usual choices, where the data set has them
     feature: str | None = None
+    origin: Origin | None = None
 
     @property
     def rows(self) -> int:
@@ -75,9 +88,13 @@ class Table:
     def _by_name(self) -> dict[str, Column]:
         return {column.name: column for column in self.columns}
 
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {name: position for position, name in enumerate(self._by_name, 1)}
+
     def reference(self, column: Column) -> str:
         """How a link names `column`: an upload's by position, so the link holds none of it."""
-        return column.name if self.bundled else f"@{self.columns.index(column) + 1}"
+        return column.name if self.bundled else f"@{self._positions[column.name]}"
 
     def column(self, reference: str, setting: str = "features") -> Column:
         """The column with this name, or at position `@n`."""

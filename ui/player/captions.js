@@ -48,7 +48,8 @@ export class Readouts {
     this.shown = null;
     const part = (spec) => {
       if (typeof spec === "string") return spec;
-      const node = element(spec.texts ? "span" : "span.sw-number");
+      const node = element("span.sw-number");
+      node.classList.toggle("sw-fixed", spec.values.frames === 1);
       if (spec.role) node.style.color = css(spec.role);
       this.#live.push([node, spec]);
       return node;
@@ -59,9 +60,11 @@ export class Readouts {
   draw(frame) {
     if (frame === this.shown) return;
     this.shown = frame;
-    for (const [node, { values, texts, bracket }] of this.#live) {
-      const text = texts ? texts[frame] : format(valueAt(values, frame));
-      setText(node, bracket && text[0] === "−" ? `(${text})` : text);
+    for (const [node, { values, bracket, signed }] of this.#live) {
+      const text = format(valueAt(values, frame));
+      const negative = text[0] === "−";
+      if (signed) setText(node, negative ? `\u00a0− ${text.slice(1)}` : `\u00a0+ ${text}`);
+      else setText(node, bracket && negative ? `(${text})` : text);
     }
   }
 }

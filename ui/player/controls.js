@@ -1,11 +1,11 @@
 /** The controls on the stage. Each sends the text of one setting; Python reads and checks it. */
 
-import { element } from "./dom.js";
+import { element, setText } from "./dom.js";
 
 /** A button that applies `changes`. */
-export function actionButton({ label, changes, disabled = false }, send) {
+export function actionButton({ label, changes }, send) {
   const onclick = () => send({ set: changes, replay: true });
-  return element("button.sw-button", { onclick, disabled }, label);
+  return element("button.sw-button", { onclick }, label);
 }
 
 function textBox(spec, change) {
@@ -22,20 +22,21 @@ function textBox(spec, change) {
 
 /** Reports all through a drag, can be typed into, and marks values of note along its track. */
 function slider(spec, change) {
-  const toTrack = (value) => (spec.log ? Math.log10(value) : value);
-  const [min, max] = [toTrack(spec.low), toTrack(spec.high)];
+  const { low, high, step, log, whole, zero } = spec.track;
+  const toTrack = (value) => (log ? Math.log10(value) : value);
+  const [min, max] = [toTrack(low), toTrack(high)];
   const chosen = () => {
     const position = track.valueAsNumber;
-    if (!spec.log) return position;
-    if (spec.zero && position === min) return 0;
-    return spec.whole ? Math.round(10 ** position) : Number((10 ** position).toPrecision(2));
+    if (!log) return position;
+    if (zero && position < min + step / 2) return 0;
+    return whole ? Math.round(10 ** position) : Number((10 ** position).toPrecision(2));
   };
   const box = textBox(spec, change);
   const track = element("input", {
     type: "range",
     min,
     max,
-    step: spec.step,
+    step,
     "aria-label": spec.label,
     oninput: () => change((box.node.value = String(chosen())), true),
     onchange: () => change(String(chosen())),
@@ -81,11 +82,26 @@ function menu(spec, change) {
   return { node, show: ({ value }) => (node.value = value) };
 }
 
-function button(spec, change) {
-  return { node: element("button.sw-button", { onclick: () => change() }, spec.text), show() {} };
+/** Any number of options. */
+function chips(spec, change) {
+  const chosen = () => buttons.filter((each) => each.ariaPressed === "true").map((each) => each.value);
+  const onclick = ({ target }) => {
+    target.ariaPressed = target.ariaPressed !== "true";
+    change(chosen().length ? chosen() : [""]);
+  };
+  const buttons = spec.options.map(([value, label]) => element("button", { value, onclick }, label));
+  return {
+    node: element("div.sw-chips", { role: "group", "aria-label": spec.label }, ...buttons),
+    show: ({ value }) => buttons.forEach((each) => (each.ariaPressed = value.includes(each.value))),
+  };
 }
 
-const KINDS = { slider, segments, menu, text: textBox, button };
+function button(_, change) {
+  const node = element("button.sw-button", { onclick: () => change() });
+  return { node, show: ({ value }) => setText(node, value) };
+}
+
+const KINDS = { slider, segments, menu, chips, text: textBox, button };
 
 export class Controls {
   node = element("div.sw-controls");
@@ -100,13 +116,12 @@ export class Controls {
     const before = this.#controls;
     this.#controls = new Map();
     for (const spec of specs) {
-      const { value, marks, also, text, ...shape } = spec;
+      const { value, marks, also, ...shape } = spec;
       const key = JSON.stringify(shape);
       const control = before.get(key) ?? this.#create(spec);
       control.spec = spec;
       if (settled || !before.has(key)) control.show(spec);
       control.decorate?.(spec);
-      if (text) control.node.textContent = text;
       this.#controls.set(key, control);
     }
     for (const [key, { field }] of before) if (!this.#controls.has(key)) field.remove();
@@ -117,10 +132,10 @@ export class Controls {
 
   #create(spec) {
     const control = KINDS[spec.kind](spec, (text, live = false) => {
-      const own = text === undefined ? {} : { [spec.id]: [text] };
+      const own = text === undefined ? {} : { [spec.id]: [text].flat() };
       this.send({ set: { ...control.spec.also, ...own }, live });
     });
-    const caption = element("span.sw-caption", {}, spec.label ?? "");
+    const caption = element("span.sw-caption", {}, spec.label);
     const data = { "data-control": spec.id, "data-kind": spec.kind };
     control.field = element("div.sw-field", data, caption, control.node);
     return control;

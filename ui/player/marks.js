@@ -16,7 +16,8 @@ import { valueAt, valueNow } from "./payload.js";
  */
 
 /** Where on screen the mark's points are now. */
-function places({ x, y, z }, { axes }, moment) {
+function places({ x, y, z, jumps }, { axes }, { frame, blend }) {
+  const moment = { frame, blend: jumps ? 0 : blend };
   return Array.from({ length: Math.max(x.width, y.width) }, (_, i) =>
     axes.toScreen(valueNow(x, moment, i), valueNow(y, moment, i), z && valueNow(z, moment)),
   );
@@ -64,6 +65,12 @@ function point(pen, mark, moment) {
   if (shape === "dot") pen.fill(role);
   else pen.stroke(role, 2.5);
   if (label) pen.label(label, place, role, side);
+}
+
+/** Words at a place. */
+function label(pen, mark, moment) {
+  const [place] = places(mark, pen, moment);
+  if (pen.inside(place)) pen.label(mark.label, place, mark.role, mark.side ?? "");
 }
 
 /** The way that a point has come, with a bead at each step that can be told from the last. */
@@ -154,7 +161,7 @@ function sticks(pen, mark, moment, dragged) {
   context.restore();
 }
 
-const KINDS = { point, trail, route, line, dots, bars, sticks };
+const KINDS = { point, label, trail, route, line, dots, bars, sticks };
 
 /** Whether a mark looks the same in every frame, and so need not be drawn in each. */
 export function holdsStill({ kind, x, y, to, follows, raised }) {

@@ -7,10 +7,11 @@ import { Board } from "./board.js";
 import { Banner, Readouts } from "./captions.js";
 import { Clock, floorIndex } from "./clock.js";
 import { Colours } from "./colours.js";
-import { Controls } from "./controls.js";
 import { clamp, download, element } from "./dom.js";
 import { Keys } from "./keys.js";
+import { Sharing } from "./sharing.js";
 import { snapshot } from "./snapshot.js";
+import { Toolbar } from "./toolbar.js";
 import { Transport } from "./transport.js";
 
 export class Player {
@@ -35,14 +36,16 @@ export class Player {
     this.node.onkeyup = ({ key }) => key === "Tab" && (this.pointed = null);
     this.colours = new Colours(this.node);
     this.prompt = new Banner("prompt", send);
-    this.controls = new Controls(send);
+    this.notice = new Banner("notice", send);
+    this.toolbar = new Toolbar(send);
+    this.sharing = new Sharing();
     this.board = new Board(this.colours, send ?? (() => {}));
     this.transport = new Transport(this);
     this.verdict = new Banner("verdict", send);
     this.readouts = new Readouts();
     this.keys = new Keys(this);
-    const { prompt, controls, board, transport, verdict, readouts, keys } = this;
-    const parts = [prompt, controls, board, transport, verdict, readouts, keys];
+    const { prompt, toolbar, notice, board, transport, verdict, readouts, keys, sharing } = this;
+    const parts = [prompt, toolbar, notice, board, transport, verdict, readouts, keys, sharing];
     this.node.append(...parts.map((part) => part.node));
     this.observer = new ResizeObserver(() => this.redraw());
     this.observer.observe(this.board.node);
@@ -123,15 +126,7 @@ export class Player {
     const { frame } = this.clock.moment;
     const paused = this.#held && !this.clock.playing;
     const step = paused && (frame || this.clock.last) ? `&step=${this.currentStep}` : "";
-    const address = `${location.origin}${location.pathname}?${this.scene.link}${step}`;
-    const tell = (copied) => this.send({ share: { address, copied } });
-    // Only secure pages have a clipboard; on others the link is shown, to copy by hand.
-    Promise.resolve()
-      .then(() => navigator.clipboard.writeText(address))
-      .then(
-        () => tell(true),
-        () => tell(false),
-      );
+    this.sharing.begin(this.scene.link + step, this.send);
   }
 
   async saveImage() {
@@ -169,7 +164,10 @@ export class Player {
     this.node.classList.toggle("sw-tall", scene.rows.length > 1);
     this.node.lang = scene.language;
     this.verdict.node.dataset.concealed = scene.words.concealed;
-    this.controls.update(scene.controls, settled);
+    this.node.dataset.page = scene.page;
+    this.toolbar.update(scene, settled);
+    this.notice.update(scene.notice ?? null);
+    if (scene.share) this.sharing.show(scene.share, scene.words);
     this.board.update(scene.rows, settled);
     this.transport.update(scene);
     this.verdict.update(scene.verdict);
@@ -183,7 +181,8 @@ export class Player {
   /** Decide where a new scene starts, and whether it plays. */
   #cue(scene, before, step) {
     const { clock } = this;
-    const { steps, at, rest } = scene.timeline;
+    const { at } = scene;
+    const { steps, rest = null } = scene.timeline;
     const frameOf = (wanted) => floorIndex(steps.data, wanted);
     const afresh = !before || scene.replays !== before.replays || scene.page !== before.page;
     const sameRun = !afresh && scene.run === before.run && !before.live;
@@ -215,7 +214,7 @@ export class Player {
     if (conceal === "until_end" && moment.frame >= (rest ?? last)) this.#revealed = true;
     const answers = !conceal || this.#revealed;
     this.node.classList.toggle("sw-concealed", !answers);
-    const banner = (answers && outcome) || prompt;
+    const banner = (answers && outcome) || prompt || null;
     if (banner !== this.banner) this.prompt.update((this.banner = banner));
     this.board.draw(moment, answers);
     this.transport.draw(this.clock);

@@ -1,0 +1,136 @@
+"""The `slopewalk` command: serve the app (the default), `fit`, or `export`."""
+
+import argparse
+import io
+import json
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+ROOT = Path(__file__).parent
+
+_ONE = (
+    "target", "degree", "scale", "ridge", "method", "rate", "steps", "tol", "batch", "momentum",
+    "test_size", "train_rows", "seed", "sheet", "header_row", "separator", "decimal", "encoding",
+    "date_order", "true_slope", "true_intercept", "noise", "draw", "lang",
+)  # fmt: skip
+_MANY = ("features", "start", "types", "missing")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # The app imports `core` and `lab` by those names, as it does under `streamlit run`.
+    sys.path.insert(0, str(ROOT))
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    if not given or (given[0].startswith("--") and given[0] != "--help"):
+        given.insert(0, "serve")
+    if given[0] == "serve":
+        return _serve(given[1:])
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows would choose a code page without θ
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    options = _parser().parse_args(given)
+    return _fit(options) if options.command == "fit" else _export(options)
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, **options)
+        # Otherwise -1e-3, as a start or a missing mark, is taken for a flag.
+        self._negative_number_matcher = re.compile(r"-\.?[0-9]")
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    from lab.kinds import Choice
+    from lab.settings import BUNDLED, KINDS, LANGUAGES
+    from ui.text import Text
+
+    t = Text()
+    parser = _Parser(prog="slopewalk", description=t("command.about"))
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("serve", help=t("command.serve"))
+    fit = commands.add_parser("fit", help=t("command.fit"), description=t("command.fit"))
+    fit.add_argument("data", metavar="DATA", help=t("command.data", names=BUNDLED))
+    for name in (*_MANY, *_ONE):
+        kind = KINDS[name]
+        fit.add_argument(
+            f"--{name.replace('_', '-')}",
+            nargs="+" if name in _MANY else 1,
+            action="extend",
+            metavar="|".join(kind.options) if isinstance(kind, Choice) else None,
+            help=t.get(f"command.flag.{name}") or t(f"setting.{name}"),
+        )
+    fit.add_argument(
+        "--no-intercept", dest="intercept", action="store_const", const=["0"],
+        help=t("command.flag.no_intercept"),
+    )  # fmt: skip
+    fit.add_argument("--json", action="store_true", help=t("command.flag.json"))
+    export = commands.add_parser(
+        "export", help=t("command.export"), description=t("command.export")
+    )
+    export.add_argument("folder", metavar="DIR", type=Path)
+    export.add_argument("--lang", choices=LANGUAGES, default="en")
+    return parser
+
+
+def _serve(flags: list[str]) -> int:
+    from streamlit.web.cli import main as streamlit
+
+    named = {flag.partition("=")[0] for flag in flags}
+    if "--server.address" in named and "--server.allowedHosts" not in named:
+        # Whoever opens it to a network is reached by names that we cannot know.
+        flags = [*flags, "--server.allowedHosts", "*"]
+    streamlit(["run", str(ROOT / "app.py"), *flags], prog_name="slopewalk")
+    return 0
+
+
+def _fit(options: argparse.Namespace) -> int:
+    from lab.experiment import experiment
+    from lab.messages import Refusal
+    from lab.report import report
+    from lab.settings import BUNDLED, LANGUAGES, UPLOAD, Settings, read
+    from lab.sources import from_disk
+    from ui.terminal import printable, readable
+    from ui.text import Text
+    from ui.view import View
+
+    t = Text(next((each for each in options.lang or () if each in LANGUAGES), "en"))
+    try:
+        names = (*_ONE, *_MANY, "intercept")
+        values = {name: read(name, getattr(options, name) or []) for name in names}
+        upload = None if options.data in BUNDLED else from_disk(Path(options.data))
+        view = View(Settings(data=UPLOAD if upload else options.data, **values), t, upload)
+        result = experiment(view.table, view.settings)
+    except Refusal as refusal:
+        print(printable(f"slopewalk fit: {t.say(refusal.message)}"), file=sys.stderr)
+        return 2
+    if options.json:
+        numbers = report(view.table, view.settings, result, t.say)
+        print(json.dumps(numbers, indent=2, ensure_ascii=False, allow_nan=False))
+    else:
+        print(readable(view, result))
+    return 0
+
+
+def _export(options: argparse.Namespace) -> int:
+    from pages import LESSONS
+    from ui.site import write_site
+    from ui.text import Text
+
+    t = Text(options.lang)
+    try:
+        index = write_site(LESSONS, options.folder, t)
+    except OSError as error:
+        message = t("command.unwritable", name=str(error.filename), why=error.strerror)
+        print(f"slopewalk export: {message}", file=sys.stderr)
+        return 2
+    print(t("command.exported", name=str(index)))
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""A run, to take away: as code, and as sheets."""

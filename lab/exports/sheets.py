@@ -1,0 +1,78 @@
+"""A run as CSV files that Excel opens properly."""
+
+import csv
+import io
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from core import Linear
+from lab.curves import CurveResult
+from lab.experiment import Result
+from lab.model import Model
+from lab.referee import sklearn_fit
+
+Cell = str | float
+
+
+def history(results: Sequence[Result]) -> bytes:
+    """Every step of every run, with the coefficients in original units."""
+    names = results[0].model.terms.names
+    rows: list[Sequence[Cell]] = []
+    for result in results:
+        run = result.run
+        with np.errstate(over="ignore", invalid="ignore"):
+            linear = result.model.problem.scaling.to_model(run.theta)
+        numbers = np.column_stack([run.loss, linear.intercept, linear.coef]).tolist()
+        rows += (
+            [result.plan.method_id, run.rate, step, *each] for step, each in enumerate(numbers)
+        )
+    return _csv(["method", "rate", "step", "loss", "intercept", *names], rows)
+
+
+def curve_history(result: CurveResult) -> bytes:
+    run = result.run
+    numbers = np.column_stack([run.x, run.height, run.slope]).tolist()
+    return _csv(
+        ["step", "x", "f(x)", "slope"], ([step, *each] for step, each in enumerate(numbers))
+    )
+
+
+def coefficients(model: Model, results: Sequence[Result]) -> bytes:
+    fits = _fits(model, results)
+    columns = ([float(fit.intercept), *fit.coef.tolist()] for fit in fits.values())
+    return _csv(["term", *fits], zip(["intercept", *model.terms.names], *columns, strict=True))
+
+
+def predictions(model: Model, results: Sequence[Result]) -> bytes:
+    """One line for each row that was used, numbered as in the table."""
+    fits, terms = _fits(model, results), model.terms
+    parts = np.where(np.isin(np.arange(len(terms.y)), model.test.rows), "test", "train").tolist()
+    with np.errstate(over="ignore", invalid="ignore"):
+        columns = [fit.predict(terms.X).tolist() for fit in fits.values()]
+    rows = zip((terms.kept + 1).tolist(), parts, terms.y.tolist(), *columns, strict=True)
+    return _csv(["row", "set", terms.target, *fits], rows)
+
+
+def _fits(model: Model, results: Sequence[Result]) -> dict[str, Linear]:
+    def name(result: Result) -> str:
+        return "descent" if len(results) == 1 else f"{result.plan.method_id} {result.run.rate}"
+
+    descents = {name(result): result.fit().linear for result in results}
+    return descents | {"exact": model.problem.exact, "sklearn": sklearn_fit(model).linear}
+
+
+def _csv(head: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(_inert, head))
+    writer.writerows(map(_inert, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses a code page
+
+
+def _inert(cell: Cell) -> Cell:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that says "text"."""
+    if isinstance(cell, str):
+        return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
+    return cell if math.isfinite(cell) else ""

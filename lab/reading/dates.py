@@ -1,0 +1,68 @@
+"""Dates, as years: 2 July 2024 is about 2024.5, so a coefficient is a change per year."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from core import Array
+
+_TIME = r"(?:[ T]+[0-9]{1,2}:[0-9:.]+ ?(?:[AaPp][Mm]|Z|UTC|[-+][0-9:]+)?)?"
+_YEAR_FIRST = r"[12][0-9]{3}(?:[-/.][0-9]{1,2}[-/.][0-9]{1,2}" + _TIME + "|[-/][0-9]{1,2})"
+_YEAR_LAST = r"^([0-9]{1,2})[-/.] ?([0-9]{1,2})[-/.] ?([0-9]{4}|[0-9]{2})(" + _TIME + ")$"
+_MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]*\\.?"
+_NAMED = (
+    rf"(?:[0-9]{{1,2}}[ -]{_MONTH}[ ,-]+[0-9]{{2,4}}|{_MONTH}[ -](?:[0-9]{{1,2}},? )?[0-9]{{4}})"
+    + _TIME
+)
+_YEAR = pd.Timedelta(days=365.2425)
+
+
+@dataclass(frozen=True)
+class Dates:
+    """Cells read day first, and month first. NaN is no date."""
+
+    dmy: Array
+    mdy: Array
+
+
+def looks_like_dates(cells: "pd.Series[str]") -> bool:
+    pattern = f"{_YEAR_FIRST}|{_YEAR_LAST[1:-1]}|{_NAMED}"
+    return bool(_westernised(cells[:500]).str.fullmatch(pattern).mean() > 0.5)
+
+
+def read_dates(cells: "pd.Series[str]") -> Dates:
+    codes, distinct = _westernised(cells).factorize()
+    texts = pd.Series(distinct, dtype="str")
+    clear = np.full(len(texts), np.nan)
+    year_first, named = (texts.str.fullmatch(each).to_numpy(bool) for each in (_YEAR_FIRST, _NAMED))
+    clear[year_first], clear[named] = _years(texts[year_first]), _years(texts[named], "mixed")
+
+    open_ = texts.str.fullmatch(_YEAR_LAST).to_numpy(bool)
+    readings = []
+    for order in (r"\3-\2-\1\4", r"\3-\1-\2\4"):
+        turned = texts[open_].str.replace(_YEAR_LAST, order, regex=True)
+        # Two-digit years as spreadsheets read them: 30 to 99 are in the 1900s.
+        for pattern, century in ((r"^([0-2][0-9]-)", "20"), (r"^([3-9][0-9]-)", "19")):
+            turned = turned.str.replace(pattern, century + r"\1", regex=True)
+        values = clear.copy()
+        values[open_] = _years(turned)
+        readings.append(values[codes])
+    return Dates(*readings)
+
+
+def _westernised(cells: "pd.Series[str]") -> "pd.Series[str]":
+    chinese = r"^([0-9]{4})年([0-9]{1,2})月(?:([0-9]{1,2})[日号])?"
+    return cells.str.replace(chinese, r"\1-\2-\3", regex=True).str.rstrip("-")
+
+
+def _years(texts: "pd.Series[str]", form: str = "ISO8601") -> Array:
+    moments = pd.to_datetime(texts, format=form, errors="coerce", utc=True)
+    years: Array = 1970 + ((moments - pd.Timestamp(0, tz="UTC")) / _YEAR).to_numpy(np.float64)
+    # A clock with AM and PM is not ISO's, and takes the slower, freer parser.
+    if (
+        twelve := texts.str.contains("[0-9] ?[AaPp][Mm]$").to_numpy(bool)
+    ).any() and form != "mixed":
+        dated = ~np.isnan(_years(texts[twelve].str.replace("[ T].*", "", regex=True)))
+        years[twelve] = np.where(dated, _years(texts[twelve], "mixed"), np.nan)
+    return years

@@ -1,0 +1,1 @@
+"""What the visitor sees: scenes, controls, words and links."""

@@ -1,0 +1,58 @@
+"""What one visitor has chosen, across lessons and data sets."""
+
+from collections import defaultdict
+from typing import Any
+
+from lab.settings import OF_DATA, SHARED
+from ui.lesson import Lesson, Values
+
+_EVERY = ""
+
+
+class Choices:
+    """Values filed by the lesson and the data set they are for; either may be every one.
+
+    So a rate chosen for Boston waits there while the visitor looks at penguins.
+    """
+
+    def __init__(self) -> None:
+        self._filed: defaultdict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
+
+    def of(self, lesson: Lesson) -> dict[str, Any]:
+        """Every setting that `lesson` reads: its own choices, else shared ones, else defaults."""
+        data, values = self._data(lesson), dict(lesson.usual)
+        for place in ((_EVERY, _EVERY), (_EVERY, data), (lesson.id, _EVERY), (lesson.id, data)):
+            values.update(item for item in self._filed[place].items() if item[0] in lesson.usual)
+        return values
+
+    def set(self, lesson: Lesson, values: Values, *, share: bool = True) -> None:
+        """Without `share`, even shared settings change for this lesson alone, as in a preset."""
+        for name in sorted(values, key=lambda name: name != "data"):
+            data = self._data(lesson) if name in OF_DATA else _EVERY
+            scope = _EVERY if share and name in SHARED else lesson.id
+            if scope == _EVERY:
+                self._drop(name, data)
+            self._filed[scope, data][name] = values[name]
+
+    def reset(self, lesson: Lesson, name: str) -> None:
+        """Back to the default, here and in the lessons that share it."""
+        data = self._data(lesson) if name in OF_DATA else _EVERY
+        for scope in (_EVERY, lesson.id):
+            self._filed[scope, data].pop(name, None)
+
+    def forget(self, data: str) -> None:
+        """Drop all that was chosen for one data set."""
+        for place, values in self._filed.items():
+            if place[1] == data:
+                values.clear()
+
+    def _drop(self, name: str, data: str) -> None:
+        for place, values in self._filed.items():
+            if place[1] == data:
+                values.pop(name, None)
+
+    def _data(self, lesson: Lesson) -> str:
+        if "data" not in lesson.usual:
+            return _EVERY
+        shared = self._filed[_EVERY, _EVERY].get("data", lesson.usual["data"])
+        return str(self._filed[lesson.id, _EVERY].get("data", shared))

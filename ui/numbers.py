@@ -1,0 +1,28 @@
+"""Numbers as people read them. The player's `numbers.js` writes moving ones the same way."""
+
+import math
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def number(value: float, *, digits: int = 4, padded: bool = False) -> str:
+    """So many significant digits, with a power of ten when very large or small.
+
+    `padded` keeps trailing zeros, which a table needs if its columns are to be compared.
+    """
+    if not math.isfinite(value):
+        return "–"
+    sign, size = "−" * int(value < 0), abs(value)
+    if size == 0:
+        return "0"
+    if not 1e-4 <= size < 1e7:
+        leading, power = f"{size:.{digits - 2}e}".split("e")
+        return f"{sign}{float(leading):g}×10{str(int(power)).translate(_RAISED)}"
+    rounded = f"{size:.{digits - 1}e}"
+    text = f"{float(rounded):,.{max(digits - 1 - int(rounded.split('e')[1]), 0)}f}"
+    return sign + (text if padded or "." not in text else text.rstrip("0").removesuffix("."))
+
+
+def percent(share: float) -> str:
+    """A share as a percentage, with no more digits than anyone would say."""
+    return number(100 * share, digits=2 if share < 1 else 3) + "%"

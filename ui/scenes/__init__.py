@@ -1,0 +1,1 @@
+"""Charts and captions that several lessons share."""

@@ -1,0 +1,119 @@
+"""The rows of a model as points: which are drawn, and how train and test are told apart."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import Array, Linear
+from lab.memory import remembered
+from lab.model import Model, Part
+from ui.scene import Figure, Key, Mark, Series, Span, moving, still
+from ui.scenes.figures import axis, figure, padded, rounded_out, thinned
+from ui.view import View
+
+MOST_DRAWN = 600
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A sample of a model's rows. The fit always uses all of them."""
+
+    train: Part
+    test: Part
+
+    @property
+    def count(self) -> int:
+        return len(self.train.y) + len(self.test.y)
+
+    @property
+    def size(self) -> float:
+        """A radius at which this many points can be seen, and told apart."""
+        return 4.5 if self.count <= 60 else 3 if self.count <= 250 else 2.4
+
+
+@remembered
+def drawn(model: Model, most: int = MOST_DRAWN) -> Drawn:
+    def sample(part: Part) -> Part:
+        share = round(most * len(part.y) / len(model.terms.y))
+        kept = thinned(len(part.y), max(share, most // 10))
+        return Part(part.rows[kept], part.X[kept], part.y[kept])
+
+    return Drawn(sample(model.train), sample(model.test))
+
+
+@remembered
+def spans(model: Model) -> tuple[Span, Span]:
+    """Ranges that frame every row's first term, and its target."""
+    terms = model.terms
+    return padded(terms.X[:, 0] if terms.names else 0), padded(terms.y, 0.1)
+
+
+def point_keys(view: View, model: Model, most: int = MOST_DRAWN) -> list[Key]:
+    t, shown, rows = view.t, drawn(model, most).count, len(model.terms.y)
+    keys = (
+        [Key("●", "train", t("train")), Key("○", "test", t("test"))] if model.test_summary else []
+    )
+    return keys + ([Key("", "muted", t("chart.thinned", shown=shown, rows=rows))] * (shown < rows))
+
+
+@remembered
+def scatter(model: Model, x_title: str, y_title: str) -> Figure:
+    """The target against the model's first term."""
+    sample = drawn(model)
+    styles = (
+        (sample.train, {"color": "@train/0.55"}),
+        (sample.test, {"color": "@test/0.8", "symbol": "circle-open"}),
+    )
+    traces = [
+        {
+            "x": part.X[:, 0],
+            "y": part.y,
+            "mode": "markers",
+            "marker": {"size": 2 * sample.size + 0.5, **style},
+            "hoverinfo": "x+y",
+        }
+        for part, style in styles
+    ]
+    across, up = spans(model)
+    return figure(traces, axis(x_title, across), axis(y_title, up))
+
+
+def dots(role: str, x: Series, y: Series, size: float, lost: str | None = None) -> Mark:
+    """Training rows as dots, or test rows as rings."""
+    if role == "train":
+        return Mark("dots", "train/0.5", x, y, size=size, lost=lost)
+    return Mark("dots", "test/0.8", x, y, size=size, shape="ring", width=1.2)
+
+
+def line_mark(role: str, linear: Linear, span: Span, **style: object) -> Mark:
+    """A one-feature model, or one for each frame, as a line across `span`."""
+    heights = np.atleast_2d(linear.predict(np.array(span)))
+    return Mark("line", role, still(span), moving(heights), **style)  # type: ignore[arg-type]
+
+
+def exact_line(view: View, model: Model, span: Span) -> Mark:
+    label = view.t("fit.exact")
+    return line_mark(
+        "exact", model.problem.exact, span, label=label, dash=True, width=2.5, answer=True, at=0.88
+    )
+
+
+@remembered
+def prediction_span(model: Model) -> Span:
+    """One range for actual and predicted values alike, framing the exact answer's."""
+    predicted: Array = model.problem.exact.predict(drawn(model).train.X)
+    return rounded_out(padded([*padded(model.terms.y, 0), *padded(predicted, 0)], 0.04))
+
+
+def diagonal(span: Span, label: str | None = None) -> Mark:
+    """Where a perfect prediction would fall."""
+    ends = still(span)
+    return Mark(
+        "line", "muted", ends, ends, width=1.2, dash=True, label=label, at=0.1, side="right"
+    )
+
+
+def prediction_figure(view: View, model: Model, span: Span) -> Figure:
+    name = view.titled(model.terms.target)
+    actual, predicted = view.t("axis.actual", name=name), view.t("axis.predicted")
+    return figure([], axis(actual, span), axis(predicted, span))

@@ -1,0 +1,87 @@
+"""One run as text, for `slopewalk fit`."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from lab.comparison import compare
+from lab.experiment import Result
+from lab.report import all_notes
+from ui.numbers import number
+from ui.scenes.verdicts import verdict_on
+from ui.tables import METRICS
+from ui.view import View
+
+
+def readable(view: View, result: Result) -> str:
+    t, model, plan = view.t, result.model, result.plan
+    comparison, verdict = compare(model, result), verdict_on(view, result)
+    names = [name for name in comparison.fits if not (name == "descent" and comparison.diverged)]
+    fits = [comparison.fits[name] for name in names]
+
+    def line(label: str, values: Sequence[float | None]) -> list[str]:
+        cells = (t("not_defined") if each is None else number(each, digits=6) for each in values)
+        return [label, *cells]
+
+    rows = [["", *(t(f"table.{name}") for name in names)]]
+    for part in ("train", "test") if len(model.test.y) else ("train",):
+        for metric, label in METRICS.items():
+            scores = [getattr(getattr(fit, part), metric, None) for fit in fits]
+            rows.append(
+                line(f"{t(part)} {label}", [(each and round(each, 14)) or each for each in scores])
+            )
+    rows += [
+        [""] * len(rows[0]),
+        line(t("table.intercept"), [float(f.linear.intercept) for f in fits]),
+    ]
+    rows += [
+        line(name, [fit.linear.coef[i] for fit in fits]) for i, name in enumerate(model.terms.names)
+    ]
+    return printable(
+        "\n".join(
+            [
+                t(
+                    "command.model",
+                    target=model.terms.target,
+                    terms=len(model.terms.names),
+                    train=len(model.train.y),
+                    test=len(model.test.y),
+                ),
+                t(
+                    "command.run",
+                    method=t(f"option.method.{plan.method_id}"),
+                    rate=plan.rate,
+                    limit=result.limit,
+                    steps=result.run.steps,
+                    loss=float(result.run.loss[-1]),
+                ),
+                t.sentences(verdict.heading, verdict.text),
+                "",
+                *_aligned(rows),
+                "",
+                t.say(comparison.gap),
+                *(f"- {t.say(note)}" for note in all_notes(view.table, view.settings, result)),
+            ]
+        )
+    )
+
+
+def printable(text: str) -> str:
+    """Without control characters, with which a column's name could drive the terminal."""
+    return "".join("?" if unicodedata.category(c) == "Cc" and c != "\n" else c for c in text)
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        room = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = [
+            row[0] + room[0],
+            *(gap + cell for gap, cell in zip(room[1:], row[1:], strict=True)),
+        ]
+        lines.append("  ".join(cells).rstrip())
+    return lines
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)

@@ -1,0 +1,62 @@
+"""Everything a lesson needs in order to draw itself for one visitor."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from lab.experiment import Plan, spelled_out
+from lab.reading.options import Progress
+from lab.settings import Settings
+from lab.sources import Upload, table_for
+from lab.table import Table
+from lab.terms import feature_of, features_of, target_of
+from ui.text import Text
+
+
+@dataclass(frozen=True)
+class View:
+    settings: Settings
+    t: Text = Text()
+    upload: Upload | None = None
+    live: bool = False  # a drag is under way, and another change will follow at once
+    offline: bool = False  # the scene is for a page with no server behind it
+    progress: Progress = lambda _: None  # told how the reading of a file is going
+
+    @cached_property
+    def table(self) -> Table:
+        return table_for(self.settings, self.upload, self.progress)
+
+    def but(self, **changes: Any) -> "View":
+        return replace(self, settings=replace(self.settings, **changes))
+
+    def with_plan(self, plan: Plan) -> "View":
+        """With the method, rate and steps that were chosen for the visitor written in."""
+        return replace(self, settings=spelled_out(plan, self.settings))
+
+    def on_one_feature(self) -> "View":
+        """With the target and the one feature of a line settled by name."""
+        feature = self.table.reference(feature_of(self.table, self.settings))
+        return self.but(target=self._target, feature=feature, features=(feature,))
+
+    def on_all_features(self) -> "View":
+        """With the target and every chosen feature settled by name."""
+        features = tuple(map(self.table.reference, features_of(self.table, self.settings)))
+        return self.but(target=self._target, features=features)
+
+    def unit(self, name: str) -> str:
+        """The unit of a column, where it is known."""
+        column = self.table.column(name)
+        if column.type == "date":
+            return self.t("unit.date")
+        if len(column.levels) == 2:
+            return f"1 = {column.levels[1]}"
+        return self.t.get(f"unit.{self.table.bundled}.{name}", column.unit)
+
+    def titled(self, name: str) -> str:
+        """A column's name with its unit, for an axis."""
+        unit = self.unit(name)
+        return self.t("unit.after_name", name=name, unit=unit) if unit else name
+
+    @property
+    def _target(self) -> str:
+        return self.table.reference(target_of(self.table, self.settings))

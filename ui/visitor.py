@@ -1,0 +1,120 @@
+"""One visitor: their choices, their file, and what to tell them when something cannot be done."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from lab.messages import Message, Refusal
+from lab.settings import OUTDATES, READING, UPLOAD, Settings, read, write_all
+from lab.sources import Upload
+from ui.choices import Choices
+from ui.lesson import Lesson, Points, Shown, Values
+from ui.links import Query, read_link
+from ui.scene import Changes
+from ui.text import Text
+from ui.view import View
+
+# An example sets everything about the run, and nothing about who is watching or their file.
+_KEPT_BY_EXAMPLES = frozenset({"lang", "present", "controls", "hold", "more_metrics", *READING})
+
+
+@dataclass
+class Visitor:
+    language: str = "en"  # the browser's; the `lang` setting overrides it
+    choices: Choices = field(default_factory=Choices)
+    upload: Upload | None = None
+    notices: list[Message] = field(default_factory=list)
+    replays: int = 0  # raised when the run should start again, even if it is the same one
+    _before: dict[str, Any] = field(default_factory=dict)  # what the last change replaced
+
+    def view(self, lesson: Lesson, **manner: Any) -> View:
+        settings = Settings(**self.choices.of(lesson))
+        return View(settings, Text(settings.lang or self.language), self.upload, **manner)
+
+    def show(self, lesson: Lesson, **manner: Any) -> tuple[View, Shown]:
+        """The lesson, after setting aside whichever choices it refuses, with a notice for each.
+
+        Raises the refusal if no choice is to blame, as with a file that the lesson cannot use.
+        """
+        while True:
+            view = self.view(lesson, **manner)
+            try:
+                return view, lesson.show(view)
+            except Refusal as refusal:
+                if not self._set_aside(lesson, refusal):
+                    raise
+                self.notices.append(refusal.message)
+
+    def change(self, lesson: Lesson, changes: Changes) -> None:
+        """Take settings from a control. One that cannot be read leaves the others standing."""
+        self.notices = []
+        for example in changes.get("open", ()):
+            self.open_example(lesson, example)
+        values = self._read(lesson, changes)
+        challenge = lesson.challenge(self.view(lesson).settings)
+        if challenge and challenge.entry in values:
+            values["guess"] = challenge.entry
+        now = self.choices.of(lesson)
+        changed = [name for name in values if values[name] != now[name]]
+        outdated = {each for name in changed for each in OUTDATES.get(name, ())} | {"step"}
+        self._before = {name: now[name] for name in changed}
+        for name in outdated - values.keys():
+            self.choices.reset(lesson, name)
+        self.choices.set(lesson, values)
+
+    def gesture(self, lesson: Lesson, name: str, points: Points) -> None:
+        """Take a drag or a click on a chart."""
+        if lesson.gesture:
+            self.change(lesson, write_all(lesson.gesture(self.view(lesson), name, points)))
+
+    def open_example(self, lesson: Lesson, name: str) -> None:
+        """A preset or a challenge. Other lessons stay as they were."""
+        setups = {each.id: {**each.setup, "challenge": each.id} for each in lesson.challenges}
+        values = {**lesson.presets, **setups}[name]
+        fresh = {key: each for key, each in lesson.usual.items() if key not in _KEPT_BY_EXAMPLES}
+        self.choices.set(lesson, {**fresh, **values}, share=False)
+        self._before = {}
+        self.replays += 1
+
+    def open_link(self, lesson: Lesson, query: Query) -> None:
+        """A link says everything: what it leaves out is at its default."""
+        given, self.notices = read_link(lesson, query)
+        values = self._read(lesson, given)
+        self._before = {}
+        self.choices.reset(lesson, "data")
+        self.choices.set(lesson, {name: values[name] for name in values.keys() & {"data"}})
+        for name in lesson.usual.keys() - values.keys():
+            self.choices.reset(lesson, name)
+        challenge = next((c for c in lesson.challenges if c.id == values.get("challenge")), None)
+        if challenge:  # `?challenge=…` alone is enough
+            self.open_example(lesson, challenge.id)
+            self.choices.set(lesson, challenge.then if values.get("guess") else {}, share=False)
+        self.choices.set(lesson, values)
+
+    def take(self, lesson: Lesson, upload: Upload, reading: Values) -> None:
+        """Make a file this visitor's data. A link that was waiting for one keeps its settings."""
+        if self.upload:
+            self.choices.forget(UPLOAD)
+        self.upload, self.notices, self._before = upload, [], {}
+        self.choices.set(lesson, {"data": UPLOAD, **reading})
+
+    def _read(self, lesson: Lesson, changes: Mapping[str, list[str]]) -> dict[str, Any]:
+        values = {}
+        for name in [name for name in changes if name in lesson.usual]:
+            try:
+                values[name] = read(name, changes[name])
+            except Refusal as refusal:
+                self.notices.append(refusal.message)
+        return values
+
+    def _set_aside(self, lesson: Lesson, refusal: Refusal) -> bool:
+        now = self.choices.of(lesson)
+        for name in (*refusal.blame, *self._before):
+            if name in self._before:
+                self.choices.set(lesson, {name: self._before.pop(name)})
+                return True
+            # Their own file is never swapped for other data behind their back.
+            if name in now and now[name] != lesson.usual[name] and now[name] != UPLOAD:
+                self.choices.reset(lesson, name)
+                return True
+        return False
