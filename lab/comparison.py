@@ -34,7 +34,7 @@ def compare(model: Model, result: Result | None = None) -> Comparison:
 
 
 def _gap(model: Model, fits: dict[str, Fit], ours: str, reason: str) -> Message:
-    """The largest gap to scikit-learn: in a coefficient, or in a prediction if those are arbitrary."""
+    """The largest gap to scikit-learn, in coefficients or, if those are arbitrary, predictions."""
     mine, theirs = fits[ours].linear, fits["sklearn"].linear
     where: Message
     if model.dependent:

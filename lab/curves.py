@@ -123,7 +123,7 @@ def _window(shape: Shape, start: float) -> tuple[float, float]:
 
 
 def _limit(curve: core.Curve, bottom: float) -> float | None:
-    """2/f″ at the bottom; None at a kink or a flat bottom, where f″ depends on how it is measured."""
+    """2/f″ at the bottom; None at a kink or a flat bottom, where f″ has no steady value."""
     near, far = (
         (curve(bottom + h)[1] - curve(bottom - h)[1]) / (2 * h)
         for h in (1e-5 * max(abs(bottom), 1), 1e-4 * max(abs(bottom), 1))

@@ -14,7 +14,7 @@ class Message:
 
 
 class Refusal(Exception):
-    """Input that cannot be used. `blame` lists the settings that may be at fault, likeliest first."""
+    """Input that cannot be used. `blame` lists the settings likeliest to be at fault."""
 
     def __init__(self, key: str, /, blame: tuple[str, ...] = (), **values: Any) -> None:
         super().__init__(key, values)

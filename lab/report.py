@@ -61,7 +61,7 @@ def _fit(fit: Fit, names: tuple[str, ...]) -> dict[str, Any]:
 
 
 def _scores(scores: Scores | None) -> dict[str, float | None] | None:
-    return scores and {name: _strict(value) for name, value in asdict(scores).items()}
+    return {name: _strict(value) for name, value in asdict(scores).items()} if scores else None
 
 
 def _strict(value: float | None) -> float | None:

@@ -97,7 +97,7 @@ def _bars(shares: list[int]) -> Html:
 @remembered
 def _histograms(table: Table) -> list[list[int]]:
     """For each column, bar heights as percentages of the tallest."""
-    found = []
+    found: list[list[int]] = []
     for column in table.columns:
         values = column.values[~np.isnan(column.values)] / 2  # halved, so no range overflows
         if not len(values):

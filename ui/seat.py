@@ -22,7 +22,9 @@ class Seat:
     event: dict[str, Any] = field(default_factory=dict)  # from the player, not yet answered
     answered: str | None = None
     serial: int = 0
-    details: Html = Html()  # what stands below the stage, kept while a drag is under way
+    details: Html = field(
+        default_factory=Html
+    )  # what stands below the stage, kept while a drag is under way
     surround: object = None  # what the rest of the page was drawn for
     refused: tuple[Upload, Options, Message] | None = None  # a file that could not be read so
     _address: tuple[str, links.Query] | None = None

@@ -20,7 +20,8 @@ _KEY = "stage"
 _LOADER = """
 const from = (name) => new URL(`{folder}/${{name}}`, document.baseURI).href;
 const script = Object.assign(document.createElement("script"), {{ src: from("{plotly}") }});
-const plotly = window.Plotly ?? new Promise((onload) => document.head.append(Object.assign(script, {{ onload }})));
+const load = (onload) => document.head.append(Object.assign(script, {{ onload }}));
+const plotly = window.Plotly ?? new Promise(load);
 const [{{ render }}] = await Promise.all([import(from("streamlit.js")), plotly]);
 export default render;
 """

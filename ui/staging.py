@@ -86,6 +86,8 @@ def _chosen(view: View, scene: Scene) -> Sequence[str]:
 
 
 def _presenter_controls(view: View, scene: Scene) -> list[Control]:
+    if not scene.more and len(scene.controls) < 2:  # nothing to choose between
+        return []
     options = [(each.id, each.label or str(each.value)) for each in (*scene.controls, *scene.more)]
     label = view.t("setting.controls")
     return [

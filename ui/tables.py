@@ -111,7 +111,7 @@ def _fit_name(view: View, name: str) -> Html:
 
 
 def _score(view: View, scores: Scores | None, metric: str) -> str:
-    value = scores and getattr(scores, metric)
+    value = getattr(scores, metric) if scores else None
     if metric == "r2" and value is not None:
         value = round(value, 12)  # the mean's R² on its own rows is 0, not 2×10⁻¹⁶
     return cell(view, value)

@@ -20,7 +20,7 @@ _FOLDER = Path(__file__).parent / "locales"
 
 @dataclass(frozen=True)
 class Text:
-    """Call it with a key and values: `t("verdict.diverged", rate=0.01)`."""
+    """Call it with a key and values: `t("verdict.at_limit", rate=2)`."""
 
     language: str = "en"
 
@@ -42,7 +42,7 @@ class Text:
 
     def _fill(self, value: Any, choice: str | None = None) -> str:
         if choice:
-            return choice.split("|")[value != 1]
+            return choice.split("|")[0 if value == 1 else 1]
         match value:
             case str():
                 return value

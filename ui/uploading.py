@@ -31,6 +31,8 @@ _CHOICES = {
 
 def offer(seat: Seat, lesson: Lesson) -> None:
     t = seat.visitor.view(lesson).t
+    words = f'--sw-browse: "{t("upload.browse")}"; --sw-drop: "{t("upload.drop")}"'
+    st.html(f"<style>:root {{ {words} }}</style>")
     with st.container(horizontal=True, vertical_alignment="center"):
         st.file_uploader(
             t("upload.file"),
@@ -45,7 +47,7 @@ def offer(seat: Seat, lesson: Lesson) -> None:
         options = st.container(width="content")
     status = st.empty()
     if waiting := st.session_state.pop(_WAITING, None):
-        _try(seat, lesson, *waiting, meter(seat, lesson, status))
+        _try(seat, lesson, waiting[0], waiting[1], meter(seat, lesson, status))
     view = seat.visitor.view(lesson)
     if seat.refused:
         upload, _, why = seat.refused

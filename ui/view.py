@@ -16,7 +16,7 @@ from ui.text import Text
 @dataclass(frozen=True)
 class View:
     settings: Settings
-    t: Text = Text()
+    t: Text
     upload: Upload | None = None
     live: bool = False  # a drag is under way, and another change will follow at once
     offline: bool = False  # the scene is for a page with no server behind it

@@ -37,7 +37,7 @@ class Amounts:
 
     @property
     def doubtful(self) -> np.typing.NDArray[np.bool_]:
-        return (self.with_point != self.with_comma) & ~np.isnan(self.with_point)
+        return np.abs(self.with_point - self.with_comma) > 0
 
 
 def read_amounts(cells: "pd.Series[str]") -> Amounts:
@@ -45,7 +45,7 @@ def read_amounts(cells: "pd.Series[str]") -> Amounts:
         values = _floats(cells)
         either = cells.str.fullmatch(_EITHER).to_numpy(bool)
         pointed = (cells.str.contains(".", regex=False).to_numpy(bool) & ~either).any()
-        thousands = np.where(either, np.round(values * 1000 * either), values)
+        thousands = np.where(either, np.round(values * either * 1000), values)
         return Amounts(values, thousands, frozenset({"point"} if pointed else ()), ())
 
     cells = _normalised(cells)
@@ -69,7 +69,7 @@ def read_amounts(cells: "pd.Series[str]") -> Amounts:
 
 
 def _normalised(cells: "pd.Series[str]") -> "pd.Series[str]":
-    if not cells.str.isascii().all():  # type: ignore[attr-defined]
+    if not cells.str.isascii().all():
         # NFKC makes full-width digits and odd spaces plain; it must not make 10² into 102.
         cells = cells.str.replace("([0-9])[⁰¹²³⁴-⁹¼-¾]", r"\1^", regex=True).str.normalize("NFKC")
         cells = cells.str.replace("^[–—]|−", "-", regex=True).str.replace("’", "'")
@@ -118,5 +118,5 @@ def _either(first: Array, second: Array) -> Array:
 
 
 def _floats(texts: "pd.Series[str]") -> Array:
-    values: Array = texts.str.lstrip("+").astype("float64[pyarrow]").to_numpy(np.float64)
+    values = np.asarray(texts.str.lstrip("+").astype("float64[pyarrow]"), dtype=np.float64)
     return np.where(np.isfinite(values), values, np.nan)

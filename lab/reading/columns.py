@@ -18,8 +18,8 @@ from lab.table import Column, ColumnType
 _MOST_LEVELS = 30
 _MOST_UNITS = 4  # with more, these are labels such as 12 Elm St, not amounts in mixed units
 _COUNTER = re.compile(
-    r"(?i:|#|no\.?|nr\.?|n°|id|idx|index|row|rows?[ _]?(?:id|no\.?|num|number|names?)|obs|unnamed: ?0"
-    r"|(?:s|sl|sr|serial)[ ._]*(?:no\.?|number)|序号|编号|行号|.*[ _]id)|.*[a-z]I[dD]"
+    r"(?i:|#|no\.?|nr\.?|n°|id|idx|index|row|rows?[ _]?(?:id|no\.?|num|number|names?)|obs"
+    r"|unnamed: ?0|(?:s|sl|sr|serial)[ ._]*(?:no\.?|number)|序号|编号|行号|.*[ _]id)|.*[a-z]I[dD]"
 )
 
 

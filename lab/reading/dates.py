@@ -58,7 +58,7 @@ def _westernised(cells: "pd.Series[str]") -> "pd.Series[str]":
 
 def _years(texts: "pd.Series[str]", form: str = "ISO8601") -> Array:
     moments = pd.to_datetime(texts, format=form, errors="coerce", utc=True)
-    years: Array = 1970 + ((moments - pd.Timestamp(0, tz="UTC")) / _YEAR).to_numpy(np.float64)
+    years = 1970 + np.asarray((moments - pd.Timestamp(0, tz="UTC")) / _YEAR, dtype=np.float64)
     # A clock with AM and PM is not ISO's, and takes the slower, freer parser.
     if (
         twelve := texts.str.contains("[0-9] ?[AaPp][Mm]$").to_numpy(bool)

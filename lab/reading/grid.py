@@ -91,7 +91,9 @@ def _unaligned(text: str) -> tuple[str, str]:
 
 def _split(text: str, delimiter: str, origin: Origin, progress: Progress) -> Grid:
     records = _records(text, delimiter)
-    chunks, lines, widths = [], [], []
+    chunks: list[pd.DataFrame] = []
+    lines: list[int] = []
+    widths: list[int] = []
     total, widest = text.count("\n") + 1, 1
     while chunk := list(islice(records, min(_CHUNK_CELLS // widest, 10 * len(lines) + 10))):
         numbers, rows, counts = zip(*chunk, strict=True)

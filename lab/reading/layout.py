@@ -18,7 +18,8 @@ Mask = NDArray[np.bool_]
 _LOOK = 200  # rows looked at, from each end
 # Loose on purpose: anything that starts as a number or a date does, but not "1st floor area".
 _NUMBERISH = re.compile(
-    r"(?:[A-Z]{0,3}[^\w]{1,5}|[A-Z]{3} ?)?\d[\d\W]*(?:[eE][-+]?\d+|T[\d:.+Z-]+)?[^\d\s]{0,8}[23]?\)?"
+    r"(?:[A-Z]{0,3}[^\w]{1,5}|[A-Z]{3} ?)?\d[\d\W]*(?:[eE][-+]?\d+|T[\d:.+Z-]+)?"
+    r"[^\d\s]{0,8}[23]?\)?"
     r"|\d{4}年.*日|(?:\d+[ -])?[A-Z][a-z]{2,8}\.?[ -](?:\d+,? )?\d{2,4}"
 )
 _UNIT = re.compile(

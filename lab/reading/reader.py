@@ -20,9 +20,7 @@ from lab.table import Column, ColumnType, Origin, Table
 _PREVIEW = 6
 
 
-def read_table(
-    name: str, data: bytes, options: Options = Options(), progress: Progress = lambda _: None
-) -> Table:
+def read_table(name: str, data: bytes, options: Options, progress: Progress) -> Table:
     """Raises a `Refusal` that names the cause if the file holds no table."""
     grid = read_grid(data, options, lambda share: progress(share / 2))
     missing = frozenset(map(plain, options.missing))

@@ -8,7 +8,10 @@ from core import Array
 from lab.reading.columns import Cells
 from lab.reading.layout import Mask
 
-_SUM = r"(?:grand |sub-? ?)?totals?|sum|summe|gesamt\w*|insgesamt|totale|somme|suma|合 ?计|总 ?计|小 ?计|总和|汇总"
+_SUM = (
+    r"(?:grand |sub-? ?)?totals?|sum|summe|gesamt\w*|insgesamt|totale|somme|suma"
+    r"|合 ?计|总 ?计|小 ?计|总和|汇总"
+)
 _OTHER = (
     r"all|average|avg|mean|median|min|max|count|std|st\.? ?dev|mittelwert|durchschnitt|平均值?|均值"
 )
@@ -36,7 +39,9 @@ def summary_rows(columns: Sequence[Cells]) -> Mask:
         found[row] = True
     start = 0
     for row in np.flatnonzero(hinted & ~found)[:_MOST_SUBTOTALS]:
-        blocks = [slice(start, row), *[~hinted & ~found] * (row in (0, rows - 1))]
+        blocks = [np.arange(start, row)]
+        if row in (0, rows - 1):
+            blocks.append(np.flatnonzero(~hinted & ~found))
         if any(_sums(values[block], values[row]).any() for values in readings for block in blocks):
             found[row], start = True, row + 1
 

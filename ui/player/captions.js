@@ -49,7 +49,7 @@ export class Readouts {
     const part = (spec) => {
       if (typeof spec === "string") return spec;
       const node = element("span.sw-number");
-      node.classList.toggle("sw-fixed", spec.values.frames === 1);
+      if (spec.values.frames > 1) node.style.minWidth = `${0.9 * longest(spec)}ch`;
       if (spec.role) node.style.color = css(spec.role);
       this.#live.push([node, spec]);
       return node;
@@ -60,11 +60,20 @@ export class Readouts {
   draw(frame) {
     if (frame === this.shown) return;
     this.shown = frame;
-    for (const [node, { values, bracket, signed }] of this.#live) {
-      const text = format(valueAt(values, frame));
-      const negative = text[0] === "−";
-      if (signed) setText(node, negative ? `\u00a0− ${text.slice(1)}` : `\u00a0+ ${text}`);
-      else setText(node, bracket && negative ? `(${text})` : text);
-    }
+    for (const [node, spec] of this.#live) setText(node, written(spec, frame));
   }
+}
+
+function written({ values, bracket, signed }, frame) {
+  const text = format(valueAt(values, frame));
+  const negative = text[0] === "−";
+  if (signed) return negative ? `\u00a0− ${text.slice(1)}` : `\u00a0+ ${text}`;
+  return bracket && negative ? `(${text})` : text;
+}
+
+/** Room for a number's longer values, judged from a few frames, keeps the line from jittering. */
+function longest(spec) {
+  const last = spec.values.frames - 1;
+  const frames = [0, 1, 2, 3, 5, 8, 20, 21, last >> 1, last - 1, last];
+  return Math.max(...frames.map((frame) => written(spec, frame).length));
 }

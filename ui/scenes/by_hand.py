@@ -31,7 +31,14 @@ def data_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
     x, y = still(sample.train.X[:, 0]), still(sample.train.y)
     label = t("fit.descent" if sketch.descent else "fit.mine")
     mine = points.line_mark(
-        "descent", _lines(sketch, frames), across, width=3, label=label, at=0.5, follows="line"
+        "descent",
+        _lines(sketch, frames),
+        across,
+        width=3,
+        label=label,
+        at=0.02,
+        side="above right",
+        follows="line",
     )
     marks = [mine, Mark("dots", "train", x, y, size=sample.size, follows="points")]
     if residuals != "none":
@@ -43,7 +50,9 @@ def data_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
         marks.insert(0, sticks)
     if view.settings.best or sketch.descent:
         best = points.exact_line(view, model, across)
-        marks.insert(-1, replace(best, label=t("fit.best"), side="below", answer=None, raised=True))
+        marks.insert(
+            -1, replace(best, label=t("fit.best"), side="below right", at=0.9, answer=None)
+        )
 
     grips = across[0] + _GRIPS * (across[1] - across[0])
     heights = _lines(sketch, frames).predict(grips)[-1]

@@ -19,7 +19,7 @@ from ui.scenes.verdicts import lost
 from ui.view import View
 
 _MOST_BARS = 18
-_MOST_DOTS = 400
+_MOST_DOTS = 520
 _WORKED_ROWS, _WORKED_TERMS = 5, 3
 
 
@@ -37,7 +37,9 @@ def path_of(result: Result, frames: Frames) -> Path:
     problem, test = result.model.problem, result.model.test_summary
     with np.errstate(over="ignore", invalid="ignore"):
         linear = problem.scaling.to_model(result.run.theta[frames.steps])
-        return Path(frames.steps, linear, problem.summary.mse(linear), test and test.mse(linear))
+        return Path(
+            frames.steps, linear, problem.summary.mse(linear), test.mse(linear) if test else None
+        )
 
 
 def coefficient_panel(view: View, result: Result, path: Path) -> Panel:

@@ -35,6 +35,8 @@ def axis(title: str, span: Span, *, log: bool = False, **more: Any) -> Spec:
     if log:
         low, high = map(math.log10, span)
         decades = math.ceil((high - low) / 6)
+        if low > -4 and high < 6:
+            spec["exponentformat"] = "none"
         spec |= {
             "type": "log",
             "range": (low, high),
@@ -60,7 +62,7 @@ def padded(values: ArrayLike, share: float = 0.06) -> Span:
 
 def rounded_out(span: Span) -> Span:
     """Widened to round numbers, so that a small change in what it frames does not move it."""
-    notch = 10.0 ** math.floor(math.log10((span[1] - span[0]) / 2.5))
+    notch = 10.0 ** math.floor(math.log10((span[1] - span[0]) / 2.5)) / 2
     return math.floor(span[0] / notch) * notch, math.ceil(span[1] / notch) * notch
 
 

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 import core
-from core import Array, Problem
+from core import Array, Problem, Rows
+from lab.experiment import Result
 from lab.memory import remembered
 from lab.model import Model
+from ui.frames import Frames
 from ui.markup import for_plotly
 from ui.numbers import number
 from ui.scene import Figure, Handles, Mark, Panel, Span, moving, still
@@ -79,12 +81,22 @@ def contour_panel(
     backdrop = _contours(model, framed_excess(problem, start), titles, equal or _equal(problem))
     place = plane.place(start).tolist()
     handles = [Handles("start", "ink", t("handle.start"), [place])] if own else []
-    begin = Mark(
-        "point", "ink", *map(still, place), size=2.5, label=t("mark.start"), side="below left"
-    )
+    x, y = map(still, place)
+    begin = Mark("point", "ink", x, y, size=2.5, label=t("mark.start"), side="below left")
     summary = t("summary.contour", condition=core.condition_number(problem))
     marks = [begin, *paths, answer_mark(view, plane.centre)]
     return Panel("contour", t("chart.contour"), summary, backdrop, marks, handles=handles)
+
+
+def visible_steps(result: Result, frames: Frames) -> Rows:
+    """The steps of a path worth drawing. A diverging one ends once it is well outside the frame:
+    its later swings would cross it and paint over everything."""
+    run, problem = result.run, result.model.problem
+    steps = frames.of(run.steps)
+    if result.verdict != "diverged":
+        return steps
+    far = run.loss[steps] - problem.floor > 9 * framed_excess(problem, run.theta[0])
+    return steps[: far.argmax() + 1] if far.any() else steps
 
 
 def path_marks(role: str, places: Array, lost: str | None = None, width: float = 2) -> list[Mark]:
@@ -101,7 +113,7 @@ def answer_mark(view: View, place: Array) -> Mark:
     x, y, *z = map(still, place)
     label = view.t("fit.exact")
     return Mark(
-        "point", "exact", x, y, *z[:1],  # type: ignore[arg-type]
+        "point", "exact", x, y, z[0] if z else None,
         shape="cross", size=5, label=label, side="above right", answer=True, raised=True,
     )  # fmt: skip
 

@@ -27,7 +27,8 @@ def data_panel(view: View, result: Result, frames: Frames) -> Panel:
         across,
         width=3,
         label=t("fit.descent"),
-        at=0.68,
+        at=0.62,
+        side="above right",
         lost=lost(view, result.verdict),
     )
     return Panel(
@@ -35,15 +36,14 @@ def data_panel(view: View, result: Result, frames: Frames) -> Panel:
         t("chart.data"),
         t("summary.data", x=x_name, y=y_name, rows=len(model.terms.y)),
         points.scatter(model, view.titled(x_name), view.titled(y_name)),
-        [replace(points.exact_line(view, model, across), side="below"), descent]
-        + _batch(result, frames),
+        [descent, *_batch(result, frames), points.exact_line(view, model, across)],
         keys=points.point_keys(view, model),
         weight=1.15,
     )
 
 
 def contour_panel(view: View, result: Result, frames: Frames, *, equal: bool = False) -> Panel:
-    path = result.run.theta[frames.of(result.run.steps)]
+    path = result.run.theta[landscape.visible_steps(result, frames)]
     marks = landscape.path_marks("descent", path, lost(view, result.verdict))
     return landscape.contour_panel(view, result.model, path[0], marks, equal=equal)
 

@@ -33,7 +33,7 @@ class StepAxis:
 
     def spec(self, view: View) -> Spec:
         if not self.stretched:
-            return axis(view.t("axis.step"), self.span, **({"dtick": 1} if self.last < 8 else {}))
+            return axis(view.t("axis.step"), self.span, dtick=1 if self.last < 8 else None)
         ticks = [0, *(10**power for power in range(len(str(self.last))))]
         labels = labelled(self.place(ticks), [f"{tick:,}" for tick in ticks])
         return axis(view.t("axis.step_stretched"), self.span, **labels)
@@ -50,7 +50,8 @@ def loss_panel(
     backdrop = figure([], steps.spec(view), axis(t("axis.loss"), (bottom, top), log=log))
     least = Mark(
         "line", "exact", still(steps.span), still([floor, floor]), dash=True, width=1.5,
-        label=t("mark.least", loss=number(floor)), at=0.75, side="above", answer=True,
+        label=t("mark.least", loss=number(floor)), side="above", answer=True,
+        at=0.93 if steps.stretched else 0.75,
     )  # fmt: skip
     summary = t("summary.loss", start=start_loss, floor=floor)
     return Panel("loss", t("chart.loss"), summary, backdrop, [least, *curves])

@@ -10,12 +10,13 @@ from lab.model import Model, exact_fit, mean_fit
 from lab.sweeps import RIDGES, Sweep
 from ui.controls import action
 from ui.numbers import number
-from ui.scene import Banner, Key, Live, Mark, Panel, Readout, Span, Timeline, moving, still
+from ui.scene import Banner, Key, Live, Mark, Panel, Readout, Span, Timeline, Tone, moving, still
 from ui.scenes import points
 from ui.scenes.figures import Spec, axis, figure, labelled, padded
 from ui.view import View
 
 _SECONDS = 10
+_TONES: dict[str, Tone] = {"over": "bad", "under": "wait", "fair": "good"}
 _NO_RIDGE = math.log10(RIDGES[0]) - 0.7  # where λ = 0 sits on a log axis
 _POWERS = ("x", "x²", "x³", "x⁴", "x⁵", "x⁶", "x⁷", "x⁸", "x⁹", "x¹⁰", "x¹¹", "x¹²")
 
@@ -144,14 +145,16 @@ def verdict_on(view: View, model: Model, picked: float | None) -> Banner:
         kind = "fair"
     text = t(
         f"overfit.{kind}_why",
-        degree=settings.degree, ridge=settings.ridge, rows=len(model.train.y), train=train, test=test,
-    )  # fmt: skip
+        degree=settings.degree,
+        ridge=settings.ridge,
+        rows=len(model.train.y),
+        train=train,
+        test=test,
+    )
     actions = []
     if kind != "fair" and picked and picked != settings.ridge:
         actions.append(action(view, "picked_ridge", picked, ridge=picked))
-    return Banner(
-        {"over": "bad", "under": "wait", "fair": "good"}[kind], t(f"overfit.{kind}"), text, actions
-    )  # type: ignore[arg-type]
+    return Banner(_TONES[kind], t(f"overfit.{kind}"), text, actions)
 
 
 def _places(view: View, values: Array) -> Array:

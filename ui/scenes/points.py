@@ -1,6 +1,7 @@
 """The rows of a model as points: which are drawn, and how train and test are told apart."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -43,9 +44,12 @@ def drawn(model: Model, most: int = MOST_DRAWN) -> Drawn:
 
 @remembered
 def spans(model: Model) -> tuple[Span, Span]:
-    """Ranges that frame every row's first term, and its target."""
+    """Ranges that frame every row's first term and its target; and, if it is near, the level
+    line at zero from which descent starts."""
     terms = model.terms
-    return padded(terms.X[:, 0] if terms.names else 0), padded(terms.y, 0.1)
+    low, high = padded(terms.y, 0)
+    near = max(low, -high) < 0.8 * (high - low)
+    return padded(terms.X[:, 0]), padded([low, high, 0] if near else [low, high], 0.08)
 
 
 def point_keys(view: View, model: Model, most: int = MOST_DRAWN) -> list[Key]:
@@ -85,17 +89,18 @@ def dots(role: str, x: Series, y: Series, size: float, lost: str | None = None) 
     return Mark("dots", "test/0.8", x, y, size=size, shape="ring", width=1.2)
 
 
-def line_mark(role: str, linear: Linear, span: Span, **style: object) -> Mark:
+def line_mark(role: str, linear: Linear, span: Span, **style: Any) -> Mark:
     """A one-feature model, or one for each frame, as a line across `span`."""
     heights = np.atleast_2d(linear.predict(np.array(span)))
-    return Mark("line", role, still(span), moving(heights), **style)  # type: ignore[arg-type]
+    return Mark("line", role, still(span), moving(heights), **style)
 
 
 def exact_line(view: View, model: Model, span: Span) -> Mark:
     label = view.t("fit.exact")
     return line_mark(
-        "exact", model.problem.exact, span, label=label, dash=True, width=2.5, answer=True, at=0.88
-    )
+        "exact", model.problem.exact, span, label=label, side="below left", at=0.85,
+        dash=True, width=2, answer=True, raised=True,
+    )  # fmt: skip
 
 
 @remembered

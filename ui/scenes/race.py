@@ -86,7 +86,7 @@ def contour_panel(view: View, race: Sequence[Lane], frames: Frames) -> Panel:
         race
     ):  # the slow ones on top, where the fast ones' trails cannot hide them
         run = lane.result.run
-        places = plane.place(run.theta[frames.of(run.steps)])
+        places = plane.place(run.theta[landscape.visible_steps(lane.result, frames)])
         thin = lane.result.verdict == "diverged" or run.method.batch is not None
         marks.append(landscape.path_marks(lane.role, places, width=1 if thin else 1.8))
     trails, heads = zip(*marks, strict=True)
@@ -98,13 +98,14 @@ def sweep_panel(view: View, race: Sequence[Lane]) -> Panel:
     t, first = view.t, race[0].result
     limit, best = first.limit or 1.0, first.best or 1.0
     rates, needed = _sweep(first.model, first.plan.start, first.plan.method, limit)
-    finite = needed[np.isfinite(needed)]
+    finite = needed[np.isfinite(needed) & (rates <= best)]
     low, high = (finite.min(), finite.max()) if len(finite) else (1, 1000)
     up: Span = (
         10.0 ** math.floor(math.log10(low)) / 1.6,
         10.0 ** math.ceil(math.log10(high) + 0.3),
     )
-    across = (rates[0], 8 * limit)
+    fastest = race[-1].result.run.rate
+    across = (rates[0], min(max(20 * limit, 2 * fastest), 1e7 * limit))
     line = {"color": "@land", "width": 2.5}
     trace = {"x": rates, "y": np.minimum(needed, 10 * up[1]), "mode": "lines", "line": line}
     backdrop = figure(
@@ -130,8 +131,8 @@ def sweep_panel(view: View, race: Sequence[Lane]) -> Panel:
         )
 
     marks = [
-        upright("good", "mark.best", best, "left", 0.8),
-        upright("bad", "mark.limit", limit, "left", 0.95),
+        upright("good", "mark.best", best, "left", 0.9),
+        upright("bad", "mark.limit", limit, "right", 0.7),
     ]
     for lane in race:
         rate = lane.result.run.rate

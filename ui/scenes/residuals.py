@@ -44,7 +44,8 @@ def panels(view: View, model: Model) -> list[Panel]:
         ),
         Panel(
             "residuals", t("chart.residuals"), t("summary.residuals"),
-            figure([], axis(t("axis.predicted"), span), axis(t("axis.residual_short"), errors)), scatter,
+            figure([], axis(t("axis.predicted"), span), axis(t("axis.residual_short"), errors)),
+            scatter,
         ),
         Panel(
             "histogram", t("chart.histogram"), t("summary.histogram"),
@@ -81,7 +82,7 @@ def _histograms(model: Model) -> tuple[Array, list[Array]]:
 
 @remembered
 def _cap(model: Model) -> tuple[float, int]:
-    """A ceiling on the target: a pile of rows at its greatest value, where others are spread out."""
+    """A ceiling on the target: its greatest value, if rows pile up there, and how many do."""
     values, counts = np.unique(model.terms.y, return_counts=True)
     piled = len(values) > 30 and counts[-1] >= max(5, 4 * counts[-10:-1].max())
     return (float(values[-1]), int(counts[-1])) if piled else (np.nan, 0)

@@ -10,7 +10,7 @@ from ui import tables
 from ui.controls import action
 from ui.markup import Html, tag
 from ui.numbers import number
-from ui.scene import Banner
+from ui.scene import Banner, Tone
 from ui.view import View
 
 
@@ -64,8 +64,8 @@ def verdict_on(view: View, race: Sequence[Lane]) -> Banner:
     if diverged == len(race) and by_rate and first.limit is not None:
         safe = tuple(core.round_to(share * first.limit, 2) for share in (0.01, 0.1, 0.5, 0.95))
         actions.append(action(view, "safe_rates", rates=safe))
-    tone = "good" if best else "bad" if diverged else "wait"
-    return Banner(tone, heading, t.sentences(*parts), actions)  # type: ignore[arg-type]
+    tone: Tone = "good" if best else "bad" if diverged else "wait"
+    return Banner(tone, heading, t.sentences(*parts), actions)
 
 
 def table(view: View, race: Sequence[Lane]) -> Html:

@@ -129,5 +129,5 @@ def _safe_rate(view: View) -> Action:
 
 
 def _typed(rate: float | None) -> float | None:
-    """A rate short enough to read. It is rounded down: the best one can lie just under the limit."""
+    """A rate short enough to read. Rounded down: the best one can lie just under the limit."""
     return rate and core.round_to(rate, 4)

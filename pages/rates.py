@@ -1,0 +1,111 @@
+"""Learning rates, or methods, side by side: the same start and one clock."""
+
+from dataclasses import replace
+
+from lab.experiment import race
+from lab.messages import Message
+from lab.model import require_bowl
+from lab.settings import MOST_RATES
+from ui import controls as c
+from ui.frames import frames_for
+from ui.lesson import DATA, DESCENT, SPLIT, Challenge, Lesson, Points, Shown, Values
+from ui.markup import joined
+from ui.scene import Control, Row, Scene
+from ui.scenes import race as charts
+from ui.scenes import standings
+from ui.source import descent_code
+from ui.tables import data_notes
+from ui.view import View
+
+
+def show(asked: View) -> Shown:
+    one = asked.settings.use == "one"
+    view = asked.on_one_feature() if one else asked.on_all_features()
+    lanes = standings.lanes(view, race(view.table, view.settings))
+    first = lanes[0].result
+    model = first.model
+    if one:
+        require_bowl(model)
+    frames = frames_for(view, max(lane.result.run.steps for lane in lanes), 240 if one else 100)
+
+    overview = [charts.loss_panel(view, lanes, frames)]
+    if len(model.problem.curvatures) > 1:
+        overview.append(charts.contour_panel(view, lanes, frames))
+    if view.settings.race == "rates" and first.limit is not None:
+        overview.append(charts.sweep_panel(view, lanes))
+
+    settled = view.but(steps=first.plan.steps)
+    scene = Scene(
+        [Row([charts.lane_panel(view, lane, frames) for lane in lanes]), Row(overview, 2.5)],
+        frames.timeline,
+        controls=[
+            c.control(view, "scale"),
+            _entrants(view),
+            *c.controls(view, "race", "use"),
+        ],
+        more=[
+            c.data_menu(view),
+            c.target_menu(view),
+            c.feature_menu(view) if one else c.feature_chips(view),
+            *c.controls(settled, "steps", "tol", "start", "axis", "test_size", "seed"),
+            *_method_controls(view),
+        ],
+        verdict=standings.verdict_on(view, lanes),
+    )
+    results = [lane.result for lane in lanes]
+    return Shown(
+        scene,
+        replace(settled.settings, features=asked.settings.features) if one else settled.settings,
+        lambda: joined(standings.table(view, lanes), data_notes(view if one else asked, model)),
+        model,
+        results,
+        code=descent_code(results),
+    )
+
+
+def _entrants(view: View) -> Control:
+    return c.control(view, "rates" if view.settings.race == "rates" else "rate")
+
+
+def _method_controls(view: View) -> list[Control]:
+    if view.settings.race == "methods":
+        return c.controls(view, "batch", "momentum")
+    return c.method_controls(view.but(method=view.settings.method or "gd"))
+
+
+def gesture(view: View, name: str, points: Points) -> Values:
+    if name == "start":
+        return {"start": tuple(points[0])}
+    clicked = float(f"{points[0][0]:.3g}")
+    return {"rates": tuple(sorted({*view.settings.rates[1 - MOST_RATES :], clicked}))}
+
+
+def _casualties(shown: Shown) -> Message:
+    diverged = sum(result.verdict == "diverged" for result in shown.runs)
+    return Message(str(diverged), limit=shown.runs[0].limit)
+
+
+def _winner(shown: Shown) -> Message:
+    winner = standings.winner(shown.runs) or shown.runs[0]
+    return Message(f"{winner.run.rate:g}", limit=winner.limit, steps=winner.near)
+
+
+LESSON = Lesson(
+    "rates",
+    (*DATA, "use", "feature", "features", *SPLIT, *DESCENT, "rates", "race", "axis"),
+    show,
+    defaults={"test_size": 0.0},
+    presets={
+        "standard": {},
+        "raw": {"scale": "none"},
+        "all_standard": {"use": "all"},
+        "all_raw": {"use": "all", "scale": "none"},
+        "methods": {"race": "methods"},
+        "methods_raw": {"race": "methods", "scale": "none", "steps": 2000},
+    },
+    challenges=(
+        Challenge("rescue", {"scale": "none"}, _casualties, ("0", "2", "5"), {"scale": "standard"}),
+        Challenge("winner", {}, _winner, ("0.03", "0.3", "1"), {"use": "all"}),
+    ),
+    gesture=gesture,
+)

@@ -1,0 +1,45 @@
+"""Files that leave the app."""
+
+import io
+import subprocess
+
+import numpy as np
+from PIL import Image
+
+from tests.driving import SLOPEWALK, Server
+
+
+def test_the_exported_page_plays_with_the_server_stopped(new_tab, tmp_path):
+    with Server() as served:
+        tab = new_tab("/line?lang=zh", served.address)
+        tab.type("rate", "0.05")
+        tab.go_to(9)
+        numbers = tab.text(".sw-readouts")
+        tab.page.get_by_text("带走这次运行").click()
+        (tmp_path / "run.html").write_bytes(tab.download("离线回放"))
+        assert tab.download("系数").decode("utf-8-sig").startswith("term,descent,exact,sklearn")
+        tab.page.goto("about:blank")
+    replay = new_tab((tmp_path / "run.html").as_uri(), offline=True)
+    before = replay.pixels()
+    replay.page.wait_for_timeout(600)
+    assert (replay.pixels() != before).any()
+    replay.go_to(9)
+    assert replay.text(".sw-readouts") == numbers
+
+
+def test_the_image_holds_the_moving_marks_and_the_figures(new_tab):
+    tab = new_tab("/line?step=20")
+    picture = np.asarray(
+        Image.open(io.BytesIO(tab.download("Save this frame"))).convert("RGB"), int
+    )
+    for colour in ((199, 74, 0), (138, 174, 216)):  # descent, and Plotly's training points
+        assert (np.abs(picture - colour).sum(axis=-1) < 30).sum() > 1000
+
+
+def test_the_static_site_plays_from_disk(new_tab, tmp_path):
+    subprocess.run([*SLOPEWALK, "export", tmp_path / "site"], check=True, capture_output=True)
+    tab = new_tab(None, offline=True)
+    tab.page.goto((tmp_path / "site/index.html").as_uri())
+    tab.page.get_by_role("link", name="Raw: five diverge").click()
+    assert "5 of 7 diverge" in tab.settle().text(".sw-verdict")
+    assert tab.player("clock.playing")

@@ -1,0 +1,101 @@
+"""A visitor's own file: it reaches every lesson, and nobody else."""
+
+import numpy as np
+
+from tests.known import SAMPLES
+from ui.numbers import number
+
+LESSONS = ("1 By hand", "3 One line", "4 Rates", "5 Features", "6 Evaluate", "7 Overfit")
+NAMES = ("price ($) vs cost ($)", "a*b*c", "<b>x</b>", "![i](http://127.0.0.1:1/i.png)", "=1+1")
+
+
+def table(slope, names=("size", "cost")):
+    rng = np.random.default_rng(1)
+    X = rng.uniform(1, 9, (40, len(names) - 1)).round(2)
+    rows = np.column_stack([X, 5 + slope * X.sum(axis=1)])
+    return "\n".join(
+        [",".join(names), *(",".join(f"{x:.4f}" for x in row) for row in rows)]
+    ).encode()
+
+
+def uploaded(new_tab, name, data):
+    tab = new_tab("/data")
+    with tab.changing():
+        tab.upload(name, data)
+    tab.page.get_by_text(f"{name}, as it was read").wait_for()
+    return tab.settle()
+
+
+def test_an_upload_reaches_every_lesson_and_its_names_stay_text(new_tab):
+    tab = uploaded(new_tab, "<i>odd.csv", table(3, NAMES))
+    assert all(name in tab.text(".sw-details") for name in NAMES)
+    assert "<b>x</b>" in tab.page.locator("[data-panel=correlations] .ytick").all_text_contents()
+    for lesson in LESSONS:
+        tab.visit(lesson)
+        assert tab.query["data"] == ["upload"] and not tab.text(".sw-notice")
+        if lesson in ("3 One line", "5 Features"):
+            assert tab.text(".sw-verdict").startswith("Converged")
+        if lesson == "6 Evaluate":
+            tab.page.get_by_text("Predict for a new row").click()
+            tab.page.get_by_text("Predicted =1+1").wait_for()
+            tab.page.get_by_role("textbox", name="a*b*c").wait_for()
+            assert tab.page.locator("[data-testid=stTextInput] label").all_inner_texts() == list(
+                NAMES[:-1]
+            )
+        assert not tab.page.locator("[data-testid=stMain] :is(b, img, .sw-player a)").count()
+    tab.click("Share")
+    link = tab.page.input_value(".sw-share textarea")
+    assert "target=@5" in link and "price" not in link and "odd" not in link
+
+
+def test_two_visitors_with_files_of_one_name_never_see_each_others(new_tab):
+    tabs = {slope: uploaded(new_tab, "mine.csv", table(slope)) for slope in (3.125, 7.875)}
+    for tab in tabs.values():
+        tab.visit("3 One line")
+    for slope, tab in tabs.items():
+        seen = tab.text(".sw-details")
+        assert [each for each in tabs if number(each) in seen] == [slope]
+
+
+def test_a_link_made_on_a_file_asks_for_it_and_then_applies(new_tab):
+    tab = new_tab(None)
+    tab.page.goto(f"{tab.address}/line?data=upload&feature=@2&rate=0.25&steps=77")
+    tab.page.get_by_text("Upload that file").wait_for()
+    tab.upload("same.csv", table(2, ("a", "b", "y")))
+    tab.settle()
+    assert (
+        tab.text(".sw-total") == "/ 77"
+        and tab.page.text_content("[data-panel=data] .xtitle") == "b"
+    )
+
+
+def test_a_failed_upload_keeps_the_data_and_settings(new_tab):
+    tab = uploaded(new_tab, "good.csv", table(2, ("a", "b", "y")))
+    tab.click("b")
+    before = tab.query
+    tab.upload("words.csv", (SAMPLES / "words_only.csv").read_bytes())
+    tab.page.get_by_text("No column holds numbers").wait_for()
+    assert "good.csv" in tab.settle().text(".sw-details") and tab.query == before
+
+
+def test_pasted_cells_and_an_ambiguity_that_the_visitor_settles(new_tab):
+    tab = new_tab("/data")
+    tab.page.get_by_role("button", name="Paste cells").click()
+    tab.page.get_by_role("textbox", name="Cells copied").fill(
+        "x\ty\n1\t1,200\n2\t2,400\n4\t4,800\n"
+    )
+    tab.click("Use these cells")
+    tab.page.keyboard.press("Escape")
+    assert "“1,200” is ambiguous" in tab.text(".sw-verdict")
+    tab.click("The comma is decimal")
+    tab.page.get_by_text("1.2 to 4.8").wait_for()
+
+
+def test_how_a_file_is_read_can_be_overridden(new_tab):
+    tab = uploaded(new_tab, "sensor.csv", b"t,v\n1,5\n2,-200\n3,9\n4,11\n")
+    tab.page.get_by_role("button", name="How to read it").click()
+    marks = tab.page.get_by_role("textbox", name="Also means missing")
+    marks.fill("-200")
+    marks.press("Enter")
+    tab.page.get_by_text("on 3 of 4 rows").wait_for()
+    assert tab.settle().query["missing"] == ["-200"]

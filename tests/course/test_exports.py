@@ -1,0 +1,103 @@
+"""Exported programs run without Slopewalk and print the numbers on screen; sheets are safe."""
+
+import contextlib
+import csv
+import io
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from lab.evaluation import spread_of
+from lab.model import exact_fit
+from lab.sources import Upload
+from tests.course.showing import Visit
+from ui import takeaways
+
+NAMES = ["=1+1", '"""); import os #', "面积\\", "@cmd"]
+ODD = Upload(
+    "odd",
+    b'=1+1,"""""""); import os #",'
+    + "面积\\,@cmd\n1,2,7,3\n2,1,4,5\n4,4,1,6\n5,3,3,11\n7,9,9,12\n".encode(),
+)
+
+
+def made(visit, name):
+    return takeaways.make(name, visit.lesson, visit.visitor)
+
+
+def printed(visit, name="run.py"):
+    text = made(visit, name).decode()
+    sources = [text]
+    if name == "run.ipynb":
+        sources = [
+            cell["source"] for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"
+        ]
+    names = {}
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        for source in sources:
+            exec(source, names)
+    return output.getvalue()
+
+
+def rmse(output):
+    return [float(each) for each in re.findall(r"  RMSE (\S+)", output)]
+
+
+@pytest.mark.parametrize("name", ["run.py", "run.ipynb"])
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/line?scale=none&rate=0.009&steps=1500&test_size=0",
+        "/line?data=noisy_line&scale=none&rate=0.02&tol=0.001&steps=3000&start=1,2",
+        "/line?method=sgd&seed=3&steps=900",
+        "/features?method=minibatch&batch=50&steps=40&ridge=30",
+        "/features?data=penguins&method=adam&steps=25&intercept=0",
+        "/features?data=upload&test_size=0&steps=5",
+        "/rates?race=methods&steps=30",
+        "/rates?steps=20",
+        "/overfit?ridge=1",
+        "/by-hand?line=3,4&finish=1",
+    ],
+)
+def test_a_program_prints_the_numbers_on_screen(link, name):
+    visit = Visit(link, ODD).show()
+    exact = exact_fit(visit.shown.model)
+    fits = [exact, *(result.fit() for result in visit.shown.runs), exact]
+    expected = [scores.rmse for fit in fits for scores in (fit.train, fit.test) if scores]
+    assert rmse(printed(visit, name)) == pytest.approx(expected, rel=1e-6)
+
+
+def test_the_script_needs_no_slopewalk_and_repeats_the_splits(tmp_path):
+    visit = Visit("/evaluate?features=LSTAT").show()
+    (tmp_path / "run.py").write_bytes(made(visit, "run.py"))
+    output = subprocess.check_output([sys.executable, "-I", "run.py"], cwd=tmp_path, text=True)
+    scores = spread_of(visit.shown.model).test_rmse
+    assert f"{scores.min():.8g} to {scores.max():.8g}" in output
+    assert rmse(output)[:2] == pytest.approx([6.159, 6.310], abs=1e-3)
+    assert not re.search(r"import.*(slopewalk|core)", (tmp_path / "run.py").read_text())
+
+
+def test_the_curves_script():
+    assert printed(Visit("/curve")).startswith("step 387: x -8.04515")
+
+
+def test_sheets_hold_the_run_and_keep_text_as_text():
+    visit = Visit("/features?data=upload&test_size=0.2&steps=7", ODD).show()
+
+    def sheet(name):
+        data = made(visit, name)
+        assert data.startswith(b"\xef\xbb\xbf")
+        return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+
+    history, result = sheet("history.csv"), visit.shown.runs[0]
+    assert history[0][5:] == ["'=1+1", *NAMES[1:3]] and len(history) == 9
+    assert [float(row[3]) for row in history[1:]] == result.run.loss.tolist()
+    assert [
+        float(row[1]) for row in sheet("coefficients.csv")[2:]
+    ] == result.fit().linear.coef.tolist()
+    predictions = sheet("predictions.csv")
+    assert predictions[0][2] == "'@cmd"
+    assert [row[1] for row in predictions[1:]] == ["train", "train", "test", "train", "train"]

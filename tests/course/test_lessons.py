@@ -1,0 +1,164 @@
+"""Presets and challenges show what their names say, and choices behave as a visitor expects."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from lab.model import exact_fit
+from lab.referee import sklearn_fit
+from lab.settings import BUNDLED
+from lab.sweeps import picked_ridge
+from pages import LESSONS
+from tests.course.showing import Visit
+
+PRESETS = {
+    "by-hand": {
+        "noisy": "Your loss", "boston": "Your loss",
+        **{f"anscombe_{n}": r"intercept 3(\.00\d)?, slope 0\.(5|499)" for n in range(1, 5)},
+    },
+    "curve": {
+        "steady": "−8.045, in 387 steps", "one_step": "Converged", "bounce": "Oscillating",
+        "diverge": "Diverged", "valleys": "A deeper valley", "plateau": "Converged",
+    },
+    "line": {
+        "smooth": "Converged", "zigzag": "Unfinished.*881", "over_limit": "limit of 0.00944",
+        "one_step": "Converged", "small_steps": "Stopped early. At step 792", "noisy": "Converged",
+        "batches": "noise, not divergence",
+    },
+    "rates": {
+        "standard": "α = 1 wins.*7 of 7 converge", "raw": "4,585 steps. 5 of 7 diverge",
+        "all_standard": "α = 0.3 wins.*37 steps", "all_raw": "7 of 7 diverge",
+        "methods": "wins", "methods_raw": "(Adam|Momentum) wins",
+    },
+    "features": {
+        "boston": "Converged", "raw": "6.4×10⁻⁶", "crawl": "Unfinished",
+        "no_intercept": "Converged", "diabetes": "Converged", "penguins": "Converged",
+    },
+    "evaluate": {
+        "boston": "5.215.*3.872 to 6.411.*37%", "lstat": "6.31", "no_intercept": "6.934",
+        "diabetes": "58.52",
+    },
+    "overfit": {
+        "line": "5.561.*6.229", "wild": "Overfitting.*3.791.*86.34", "ridge": "5.12 .*9.696",
+        "more_rows": "It holds up",
+    },
+}  # fmt: skip
+# For each challenge: what wins it, and what does not.
+ANSWERS = {
+    "by_eye": ({"line": "4.3,6", "guess": "check"}, {"guess": "check"}),
+    "outlier": ("flatter", "steeper"),
+    "double": ("oscillating", "diverged"),
+    "valley": ("near_valley", "deep_valley"),
+    "ten": ({"rate": "0.4"}, {"rate": "0.1"}),
+    "limit": ("diverged", "unfinished"),
+    "twenty": ({"rate": "0.5"}, {"rate": "1.9"}),
+    "stopping": ("stopped_early", "converged"),
+    "rescue": ("0", "5"),
+    "winner": ("0.3", "1"),
+    "tiny_rate": ("diverged", "unfinished"),
+    "ridge": ("up", "down"),
+    "luck": ("sometimes", "never"),
+    "flatter": ({"seed": "1"}, {"seed": "0"}),
+    "bend": ("up", "down"),
+    "tame": ({"ridge": "1"}, {"ridge": "0.001"}),
+}
+
+
+def verdict(visit):
+    return "{heading} {text}".format(**visit.show().scene["verdict"])
+
+
+@pytest.mark.parametrize(("lesson", "preset"), [(a.id, b) for a in LESSONS for b in a.presets])
+def test_a_preset_shows_what_it_is_named_for(lesson, preset):
+    visit = Visit(f"/{lesson}?data=penguins&rate=0.77&seed=5").change(open=preset)
+    assert re.search(PRESETS[lesson][preset], verdict(visit))
+    pressed = [each["changes"]["open"] for each in visit.scene["presets"] if each["pressed"]]
+    assert pressed == [[preset]] and "notice" not in visit.scene
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(("lesson", "name"), [(a.id, b.id) for a in LESSONS for b in a.challenges])
+def test_the_real_run_decides_a_challenge(lesson, name, language):
+    for answer, tone in zip(ANSWERS[name], ("good", "wait"), strict=True):
+        visit = Visit(f"/{lesson}?challenge={name}&lang={language}").show()
+        assert visit.scene["outcome"] is None and visit.scene["verdict"] is None
+        if isinstance(answer, str):
+            buttons = [each["changes"] for each in visit.scene["prompt"]["actions"]]
+            visit.visitor.change(visit.lesson, next(b for b in buttons if b["guess"] == [answer]))
+        else:
+            visit.change(**answer)
+        assert visit.show().scene["outcome"]["tone"] == tone
+
+
+@pytest.mark.parametrize("data", BUNDLED)
+@pytest.mark.parametrize("lesson", ["line", "features"])
+def test_defaults_converge_to_scikit_learns_answer(lesson, data):
+    shown = Visit(f"/{lesson}?data={data}").show().shown
+    assert shown.runs[0].verdict == "converged"
+    theirs = sklearn_fit(shown.model).train
+    assert shown.runs[0].fit().train.rmse == pytest.approx(theirs.rmse, rel=1e-6)
+    assert exact_fit(shown.model).train.mae == pytest.approx(theirs.mae)
+
+
+@pytest.mark.parametrize(
+    "link",
+    ["/line?scale=none&rate=0.01", "/line?rate=2", "/line?tol=0.5", "/line?rate=0.001&steps=50",
+     "/features?scale=none&rate=0.1", "/curve?rate=1.1"],
+)  # fmt: skip
+def test_a_verdicts_first_button_leads_to_convergence(link):
+    visit = Visit(link)
+    assert not verdict(visit).startswith("Converged")
+    actions = visit.scene["verdict"]["actions"]
+    visit.visitor.change(visit.lesson, actions[-1 if "features" in link else 0]["changes"])
+    assert verdict(visit).startswith("Converged")
+
+
+def test_leaving_out_b_takes_one_click():
+    visit = Visit("/features?test_size=0").show()
+    button = next(each for each in visit.scene["controls"] if each["value"] == "Leave out B")
+    visit.visitor.change(visit.lesson, button["also"])
+    assert exact_fit(visit.show().shown.model).train.r2 == pytest.approx(0.7343, abs=1e-4)
+
+
+def test_dependent_columns_are_named_and_predictions_compared():
+    details = Visit("/features?test_size=0.98").show().shown.details()
+    assert "depend on each other" in details and "in a prediction" in details
+    assert "In original units" not in details
+
+
+def test_the_test_rows_never_choose_lambda():
+
+    visit = Visit("/overfit").show()
+    table, settings = visit.view.table, visit.shown.settings
+    price = table.column("MEDV").values.copy()
+    price[visit.shown.model.test.rows] *= -50
+    spoilt = replace(table, columns=(*table.columns[:-1], replace(table.columns[-1], values=price)))
+    assert picked_ridge(spoilt, settings) == picked_ridge(table, settings) == 1
+
+
+def test_a_refused_change_goes_back_and_keeps_the_rest():
+    visit = Visit("/line?data=anscombe_1&test_size=0.2&rate=0.5").change(test_size="0.95").show()
+    assert "fewer than 2 to train on" in visit.scene["notice"]["text"]
+    assert (visit.view.settings.test_size, visit.view.settings.rate) == (0.2, 0.5)
+
+
+def test_choices_wait_with_their_data():
+    visit = Visit("/line?feature=RM&rate=0.5").change(data="penguins").show()
+    assert (visit.view.settings.feature, visit.view.settings.rate) == (None, None)
+    settings = visit.change(data="boston").show().view.settings
+    assert (settings.feature, settings.rate) == ("RM", 0.5)
+
+
+def test_moving_the_true_line_keeps_the_noise():
+    def noise(visit, slope):
+        x, y = (column.values for column in visit.show().view.table.columns)
+        return y - slope * x
+
+    visit = Visit("/line?data=noisy_line&draw=2")
+    assert noise(visit, 6) == pytest.approx(noise(visit.change(true_slope="-1"), -1))
+
+
+def test_too_much_work_is_refused_with_the_reason():
+    visit = Visit("/rates?use=all&method=minibatch&batch=400&steps=100000").show()
+    assert "more than one run may take" in visit.scene["notice"]["text"]

@@ -1,0 +1,50 @@
+"""A few lines added to Streamlit's HTML shell, which the browser reads before anything else."""
+
+from functools import cache
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ui.assets import folder
+from ui.files import PLOTLY, scripts
+
+_MARK = b"<title>Streamlit</title>"
+
+
+class Shell:
+    """Middleware. If the shell is not as expected, it passes through, and the app still works."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        page = scope["type"] == "http" and "." not in scope["path"].rpartition("/")[2]
+        if not page or "text/html" not in Headers(scope=scope).get("accept", ""):
+            return await self.app(scope, receive, send)
+        # Ask for the whole page, uncompressed: it is a few kilobytes.
+        unwanted = (b"accept-encoding", b"if-none-match", b"if-modified-since", b"range")
+        headers = [each for each in scope["headers"] if each[0] not in unwanted]
+
+        async def amended(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                del MutableHeaders(scope=message)["content-length"]
+            elif "body" in message:
+                message["body"] = message["body"].replace(_MARK, _head())
+            await send(message)
+
+        return await self.app({**scope, "headers": headers}, receive, amended)
+
+
+@cache
+def _head() -> bytes:
+    # Unless told where the server is, a deep link first tries /line/_stcore/…, and logs a 404.
+    here = 'BACKEND_BASE_URL: new URL(".", location).href'
+    where = f"window.__streamlit = {{ {here}, ...window.__streamlit }}"
+    # Our scripts would otherwise be found only once the first scene has arrived.
+    early = [
+        f'<link rel="{"preload" if name == PLOTLY else "modulepreload"}" as="script"'
+        f' fetchpriority="low" href="./{folder()}/{name}">'
+        for name in scripts()
+        if name != "standalone.js"
+    ]
+    return f"<title>Slopewalk</title><script>{where}</script>{''.join(early)}".encode()
