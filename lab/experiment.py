@@ -8,7 +8,7 @@ import core
 from core import Method, Run
 from lab.memory import remembered
 from lab.messages import Refusal
-from lab.model import Fit, Model, model_for, scored
+from lab.model import Fit, Model, model_for, require_near, scored
 from lab.settings import METHODS, MOST_STEPS, Settings
 from lab.table import Table
 from lab.turns import in_turn
@@ -86,6 +86,7 @@ def plan_for(model: Model, settings: Settings) -> Plan:
     problem = model.problem
     if settings.start is not None and len(settings.start) != problem.size:
         raise Refusal("start", ("start",), needed=problem.size, given=len(settings.start))
+    require_near(model, problem.as_start(settings.start), "start")
     method_id, method = settings.method or "gd", _method(settings)
     untouched = settings.method is None and settings.rate is None and model.standardise
     if untouched and _too_narrow(model):

@@ -13,6 +13,8 @@ from lab.settings import Settings
 from lab.table import Table
 from lab.terms import Terms, build_terms, features_of, target_of
 
+_FARTHEST = 1e200
+
 
 @dataclass(frozen=True)
 class Part:
@@ -78,6 +80,13 @@ def require_bowl(model: Model) -> None:
     if len(model.problem.curvatures) < 2:
         blame = ("points", "train_rows", "test_size", "seed", "feature")
         raise Refusal("one_x", blame, name=model.terms.sources[0].name)
+
+
+def require_near(model: Model, theta: Array, setting: str) -> None:
+    """A start or a line must have a loss that can be computed with."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        if not model.problem.loss(theta) + theta @ theta < _FARTHEST:
+            raise Refusal("far", (setting,), name=setting)
 
 
 def scored(model: Model, linear: Linear) -> Fit:

@@ -7,7 +7,7 @@ import numpy as np
 from core import Array, Linear
 from lab.datasets import of_points
 from lab.experiment import Result, experiment
-from lab.model import Model, model_for, require_bowl
+from lab.model import Model, model_for, require_bowl, require_near
 from lab.settings import Settings
 from lab.table import Table
 
@@ -39,6 +39,7 @@ def sketch(table: Table, settings: Settings) -> Sketch:
         require_bowl(model)
     intercept, slope = settings.line or (float(original.problem.summary.means[-1]), 0.0)
     theta = model.problem.scaling.to_theta(Linear(np.asarray(intercept), np.array([slope])))
+    require_near(model, theta, "line")
     descent = None
     if settings.finish:
         descent = experiment(table, replace(settings, start=tuple(theta.tolist())))

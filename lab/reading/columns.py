@@ -1,6 +1,7 @@
 """What each column is: numbers, dates, a category, or text."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,11 +10,17 @@ import pandas as pd
 from core import Array
 from lab.messages import Message, Refusal
 from lab.reading.amounts import Amounts, read_amounts
-from lab.reading.dates import looks_like_dates, read_dates
+from lab.reading.dates import (
+    are_day_counts,
+    from_day_counts,
+    looks_like_dates,
+    named_as_dates,
+    read_dates,
+)
 from lab.reading.gaps import ALWAYS, AMONG_NUMBERS, blanked, plain
 from lab.reading.options import Options
 from lab.settings import MOST_TERMS
-from lab.table import Column, ColumnType
+from lab.table import Column, ColumnType, tidy
 
 _MOST_LEVELS = 30
 _MOST_UNITS = 4  # with more, these are labels such as 12 Elm St, not amounts in mixed units
@@ -84,6 +91,8 @@ def counts_rows(header: str, values: Array, *, strictly: bool) -> bool:
 
 def _guess(cells: Cells, options: Options) -> ColumnType:
     share, units = cells.numeric_share, cells.amounts.units
+    if named_as_dates(cells.name) and are_day_counts(cells.amounts.with_point):
+        return "date"
     if share > 0.9 and len(units) < 2:
         return "number" if len(cells.present) or not _few_levels(cells, options) else "category"
     if looks_like_dates(cells.present):
@@ -103,6 +112,13 @@ def _few_levels(cells: Cells, options: Options) -> bool:
     )
 
 
+def _level(text: str) -> str:
+    """What two spellings of one level share: "Yes" and "yes." do; grades "A" and "a" do not."""
+    visible = re.sub("[\u00ad\u200b-\u200f\u2060\ufeff]", "", text)
+    level = tidy(unicodedata.normalize("NFKC", visible)).rstrip(".。")
+    return level.casefold() if len(level) > 1 else level
+
+
 def _level_cells(cells: Cells, options: Options) -> "pd.Series[str]":
     return blanked(cells.texts, ALWAYS | set(map(plain, options.missing)))
 
@@ -112,12 +128,8 @@ def _category(cells: Cells, options: Options) -> Column:
     spellings = named.value_counts().index.tolist()
     if len(spellings) > 5 * MOST_TERMS:
         raise Refusal("levels", ("types",), name=cells.name, levels=len(spellings), most=MOST_TERMS)
-    # "Yes" and "yes" are one level, spelt the commoner way; grades "A" and "a" may not be.
-    usual: dict[str, str] = {}
-    level_of = {
-        text: usual.setdefault(" ".join(text.casefold().split()) if len(text) > 1 else text, text)
-        for text in spellings
-    }
+    usual: dict[str, str] = {}  # each level's commonest spelling
+    level_of = {text: usual.setdefault(_level(text), text) for text in spellings}
     levels = sorted(usual.values())
     values = np.full(len(cells.texts), np.nan)
     codes = {text: levels.index(level) for text, level in level_of.items()}
@@ -167,6 +179,8 @@ def _decimal_mark(cells: Cells, example: str, convention: str | None) -> str | N
 
 
 def _dates(cells: Cells, order: str | None) -> Column:
+    if are_day_counts(cells.amounts.with_point):
+        return _with_unread(cells, "date", from_day_counts(cells.amounts.with_point))
     dates, doubt = read_dates(cells.present), None
     if order is None:
         day_first, month_first = (int(np.isfinite(each).sum()) for each in (dates.dmy, dates.mdy))

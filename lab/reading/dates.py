@@ -1,5 +1,6 @@
 """Dates, as years: 2 July 2024 is about 2024.5, so a coefficient is a change per year."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +16,7 @@ _NAMED = (
     rf"(?:[0-9]{{1,2}}[ -]{_MONTH}[ ,-]+[0-9]{{2,4}}|{_MONTH}[ -](?:[0-9]{{1,2}},? )?[0-9]{{4}})"
     + _TIME
 )
+_DAYS_TO_1970 = 25569
 _YEAR = pd.Timedelta(days=365.2425)
 
 
@@ -29,6 +31,19 @@ class Dates:
 def looks_like_dates(cells: "pd.Series[str]") -> bool:
     pattern = f"{_YEAR_FIRST}|{_YEAR_LAST[1:-1]}|{_NAMED}"
     return bool(_westernised(cells[:500]).str.fullmatch(pattern).mean() > 0.5)
+
+
+def named_as_dates(name: str) -> bool:
+    return bool(re.fullmatch(r"(?i)(?:(?!.*to[ _-]date).*[ _-])?(?:date|datum|fecha)|.*日期", name))
+
+
+def are_day_counts(values: Array) -> bool:
+    """Whether these could be dates that lost their format: days as a spreadsheet counts them."""
+    return len(values) > 0 and bool(((values > 10_000) & (values < 70_000)).all())
+
+
+def from_day_counts(values: Array) -> Array:
+    return 1970 + (values - _DAYS_TO_1970) / (_YEAR / pd.Timedelta(days=1))
 
 
 def read_dates(cells: "pd.Series[str]") -> Dates:

@@ -27,13 +27,12 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would put it on the disk
     try:
-        answer, text = _convert(
-            CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read())), request
-        )
+        book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+        answer, text = _convert(book, request)
     except PasswordError:
         answer, text = {"fault": "workbook_locked"}, ""
-    except CalamineError:
-        answer, text = {"fault": "workbook"}, ""
+    except CalamineError as error:
+        answer, text = {"fault": "workbook_size" if "limit" in str(error) else "workbook"}, ""
     sys.stdout.buffer.write(json.dumps(answer).encode() + b"\n" + text.encode(errors="replace"))
 
 

@@ -137,6 +137,14 @@ def test_which_columns_are_left_out(name, cells, why):
     assert read("\n".join([f"{name},u,y", *lines])).columns[0].left_out == why
 
 
+def test_spellings_of_one_level_are_one_level():
+    cells = ["Süd", "Süd", "süd.", "Su\u0308d", "Ｓüｄ", "West", "West", "west\u200b"]
+    column = read("\n".join(["where,y", *(f"{cell},{i}" for i, cell in enumerate(cells))])).columns[
+        0
+    ]
+    assert column.levels == ("Süd", "West") and column.values.tolist() == [0] * 5 + [1] * 3
+
+
 def test_categories_lose_their_first_level():
     result = fitted((SAMPLES / "categories.csv").read_bytes())
     assert result.model.terms.names == ("x", "group=b", "group=c")
@@ -147,10 +155,10 @@ def test_categories_lose_their_first_level():
     "dates",
     ["2024-01-02 2024-03-25", "2024/1/2 2024/3/25", "02.01.2024 25.03.2024", "1/2/24 3/25/24",
      "2024年1月2日 2024年3月25日", "2-Jan-2024 25-Mar-2024",
-     "2024-01-02T00:00:00Z 2024-03-25T00:00:00Z"],
+     "2024-01-02T00:00:00Z 2024-03-25T00:00:00Z", "45293 45376"],
 )  # fmt: skip
 def test_dates_count_in_years(dates):
-    column = read("when,y\n{},1\n{},2\n".format(*dates.split())).column("when")
+    column = read("date,y\n{},1\n{},2\n".format(*dates.split())).column("date")
     assert column.values == pytest.approx([2024 + 1 / 366, 2024 + 84 / 366], abs=2e-3)
 
 

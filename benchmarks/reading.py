@@ -1,0 +1,60 @@
+"""Reading grows no faster than the rows, and a change of rate hardly grows at all."""
+
+import io
+import random
+import subprocess
+import sys
+
+import numpy as np
+
+from benchmarks.maths import made_up
+from benchmarks.timing import median_ms, say
+from lab.sources import Upload
+from tests.course.showing import Visit
+from tests.driving import ROOT
+
+# In a process of its own, so that the peak of memory is this file's.
+_READER = """
+import psutil, sys, time
+from lab.reading.options import Options
+from lab.sources import Upload
+Upload("warm", b"x,y\\n1,2\\n3,4").table(Options())
+data, before = sys.stdin.buffer.read(), psutil.Process().memory_info().rss
+began = time.perf_counter()
+Upload("file", data).table(Options())
+peak = next(line for line in open("/proc/self/status") if line.startswith("VmHWM"))
+print(time.perf_counter() - began, int(peak.split()[1]) / 1e3 - before / 1e6)
+"""
+
+
+def as_csv(rows, european=False):
+    X, y = made_up(rows, 9)
+    text = io.StringIO()
+    header = ",".join(f"c{i}" for i in range(10))
+    np.savetxt(text, np.column_stack([X, y]), "%.4f", ",", header=header, comments="")
+    return text.getvalue().translate(str.maketrans(",.", ";,") if european else {}).encode()
+
+
+def change_ms(link, upload=None):
+    visit, rng = Visit(link, upload).show(), random.Random(0)
+    visit.shown.details()
+    return median_ms(lambda: visit.change(rate=str(rng.uniform(0.01, 0.1))).show().shown.details())
+
+
+def run():
+    for european in (False, True):
+        costs = []
+        for rows in (20_000, 200_000):
+            command, data = [sys.executable, "-c", _READER], as_csv(rows, european)
+            said = subprocess.check_output(command, input=data, cwd=ROOT)
+            costs.append([float(each) for each in said.split()])
+        (time_a, size_a), (time_b, size_b) = costs
+        what = f"20,000 → 200,000 rows × 10, {'decimal commas' if european else 'plain'}"
+        figure = f"{time_a:.2f} → {time_b:.2f} s; {size_a:.0f} → {size_b:.0f} MB"
+        say(what, figure, time_b <= 10 * time_a and size_b <= 10 * size_a)
+    uploads = [Upload("file", as_csv(rows)) for rows in (20_000, 200_000)]
+    for link in ("/line?steps=1500", "/features?steps=1500"):
+        boston = change_ms(link)
+        small, large = (change_ms(f"{link}&data=upload", upload) for upload in uploads)
+        figure = f"{boston:.1f} ms on Boston; {small:.1f} on 20,000; {large:.1f} on 200,000"
+        say(f"a change of rate, {link}", figure, large < 2 * boston)
