@@ -69,7 +69,8 @@ class Student:
     def __init__(self, server, link="/", move=None):
         self.port, self.move = server.port, move
         self.page, _, self.query = link[1:].partition("?")
-        self.control, self.fragment, self.have, self.bytes = None, "", [], 0
+        self.control = self.fragment = self.page_hash = ""
+        self.have, self.bytes = [], 0
 
     async def join(self):
         self.socket = await connect(
@@ -103,6 +104,7 @@ class Student:
             self.query,
             self.fragment,
         )
+        asked.page_script_hash = self.page_hash
         return request
 
     async def _ask(self, request):
@@ -116,6 +118,8 @@ class Student:
                 raise RuntimeError(f"the page raised: {element.exception.message}")
             if reply.HasField("page_info_changed"):
                 self.query = reply.page_info_changed.query_string
+            elif reply.HasField("navigation"):
+                self.page_hash = reply.navigation.page_script_hash
             elif element.HasField("slider"):
                 self.control = element.slider.id
             elif element.HasField("bidi_component"):

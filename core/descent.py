@@ -1,5 +1,7 @@
 """Gradient descent, with every step recorded."""
 
+import math
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -78,28 +80,59 @@ def race(
 ) -> list[Run]:
     """`descend` at several rates at once, from one start and on the same batches."""
     each_rate = positive(rates, "rate").reshape(-1)
-    not_negative(steps, "steps")
+    if not_negative(steps, "steps") != int(steps):
+        raise ValueError("steps must be a whole number")
+    steps = int(steps)
     not_negative(tol, "tol")
     theta = np.tile(problem.as_start(start), (len(each_rate), 1))
     rate = each_rate[:, None] * np.ones_like(theta)
-    walker = walk(theta, rate, method.rule, _gradients(problem, method, steps))
-    memoryless = isinstance(method.rule, Plain) and not method.noisy(len(problem.y))
-
-    stretches = [theta[None]]
-    over = np.zeros(len(each_rate), dtype=bool)
     with np.errstate(over="ignore", invalid="ignore"):
-        while not over.all() and (stretch := list(islice(walker, _STRETCH))):
-            stretches.append(np.concatenate(stretch).reshape(-1, *theta.shape))
-            over |= ~np.isfinite(stretch[-1]).all(axis=1)
-            if tol:
-                over |= (_moves(stretches[-1]) < tol).any(axis=0)
-            elif memoryless:  # a step that changes nothing will change nothing next time
-                over |= (_moves(stretches[-1][-2:]) == 0).any(axis=0)
-        paths = np.concatenate(stretches).swapaxes(0, 1)
+        if isinstance(method.rule, Plain) and not method.noisy(len(problem.y)):
+            paths = _side_by_side(problem, theta, rate, steps)
+        else:
+            paths = _one_by_one(
+                walk(theta, rate, method.rule, _gradients(problem, method, steps)), theta, tol
+            )
         return [
-            _finish(problem, path, float(rate), method, steps, tol)
+            _finish(problem, path, float(rate), method, tol)
             for path, rate in zip(paths, each_rate, strict=True)
         ]
+
+
+def _one_by_one(walker: Iterator[Array], theta: Array, tol: float) -> Array:
+    """The paths, (runs, steps + 1, size), until the steps run out or every run has stopped."""
+    stretches = [theta[None]]
+    over = np.zeros(len(theta), dtype=bool)
+    while not over.all() and (stretch := list(islice(walker, _STRETCH))):
+        stretches.append(np.concatenate(stretch).reshape(-1, *theta.shape))
+        over |= ~np.isfinite(stretch[-1]).all(axis=1)
+        if tol:
+            over |= (_moves(stretches[-1]) < tol).any(axis=0)
+    return np.concatenate(stretches).swapaxes(0, 1)
+
+
+def _side_by_side(problem: Problem, theta: Array, rate: Array, steps: int) -> Array:
+    """The same paths for plain steps on all rows, in about 4√steps passes of the loop.
+
+    Such a step is a linear map, so a whole stretch of them is one too: θ → θA + b. Walking
+    one stretch from the identity and from zero finds A and b. They give the point at which
+    each stretch begins, and then all the stretches are walked at once.
+    """
+    (runs, size), length = theta.shape, math.isqrt(steps) + 1
+
+    def walked(starts: Array, gradient: Callable[[Array], Array]) -> Iterator[Array]:
+        rates = np.repeat(rate, starts.shape[1], axis=0)
+        return walk(starts.reshape(-1, size), rates, Plain(), repeat(gradient, length))
+
+    [A] = deque(walked(np.tile(np.eye(size), (runs, 1, 1)), lambda x: x.dot(problem.hessian)), 1)
+    [b] = deque(walked(np.zeros((runs, 1, size)), problem.gradient), 1)
+    # A run whose A overflows is cut within its first stretch, unless it never moves at all.
+    A, b = np.nan_to_num(A).reshape(runs, size, size), b[:, None]
+    starts = [theta[:, None]]
+    while len(starts) * length < steps:
+        starts.append(starts[-1] @ A + b)
+    stretches = np.stack(list(walked(np.hstack(starts), problem.gradient)), axis=1)
+    return np.hstack([starts[0], stretches.reshape(runs, -1, size)[:, :steps]])
 
 
 def _gradients(problem: Problem, method: Method, steps: int) -> Iterable[Callable[[Array], Array]]:
@@ -120,17 +153,14 @@ def _moves(path: Array) -> Array:
     return moves
 
 
-def _finish(
-    problem: Problem, path: Array, rate: float, method: Method, steps: int, tol: float
-) -> Run:
+def _finish(problem: Problem, path: Array, rate: float, method: Method, tol: float) -> Run:
     """Cut one path where it should have stopped."""
     path = np.ascontiguousarray(path)
     loss = problem.loss(path)
-    end = steps
+    end = len(path) - 1
     stop: Stop = "step_limit"
     if len(blown := np.flatnonzero(~(loss[1:] < OVERFLOW))):
         end, stop = int(blown[0]), "overflow"
     if tol and len(small := np.flatnonzero(_moves(path[: end + 1]) < tol)):
         end, stop = int(small[0]) + 1, "small_step"
-    kept = np.minimum(np.arange(end + 1), len(path) - 1)  # a path at rest stays where it is
-    return Run(path.take(kept, 0), loss[kept], rate, method, stop)
+    return Run(path[: end + 1].copy(), loss[: end + 1].copy(), rate, method, stop)

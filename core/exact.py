@@ -40,20 +40,22 @@ def solve(summary: Summary, *, intercept: bool, standardise: bool, ridge: ArrayL
     strength = not_negative(ridge, "ridge")[..., None, None]
     deviations = summary.deviations
     columns, target = _scaled_system(summary, intercept)
-    lengths = np.ones((*strength.shape[:-1], len(deviations)))
+    lengths = np.ones((*strength.shape[:-1], deviations.shape[-1]))
     if strength.any():
         # Ridge is least squares with one more row a coefficient, which asks it to be zero.
         units = np.ones_like(deviations) if standardise else 1 / deviations
-        wishes = np.sqrt(strength) * np.diag(units)
+        wishes = np.sqrt(strength) * units[..., None] * np.eye(units.shape[-1])
         lengths = np.sqrt(1 + (wishes**2).sum(axis=-2, keepdims=True) / summary.rows)
-        stacked = np.broadcast_to(columns, (*strength.shape[:-2], *columns.shape))
+        stacked = np.broadcast_to(columns, (*wishes.shape[:-2], *columns.shape[-2:]))
         columns = np.concatenate([stacked, wishes], axis=-2) / lengths
-        target = np.concatenate([target, np.zeros_like(deviations)])
+        target = np.concatenate([target, np.zeros_like(deviations)], axis=-1)
 
     left, singular, right = np.linalg.svd(columns, full_matrices=False)
-    reach = (target @ left) / np.where(_significant(singular), singular, np.inf)
-    coef = (reach[..., None, :] @ right / lengths)[..., 0, :] / deviations
-    height = summary.means[-1] - coef @ summary.means[:-1]
+    reach = (target[..., None, :] @ left) / np.where(_significant(singular), singular, np.inf)[
+        ..., None, :
+    ]
+    coef = (reach @ right / lengths)[..., 0, :] / deviations
+    height = summary.means[..., -1] - (coef * summary.means[..., :-1]).sum(axis=-1)
     return Linear(np.asarray(height) if intercept else np.zeros(coef.shape[:-1]), coef)
 
 
@@ -70,8 +72,8 @@ def _scaled_system(summary: Summary, intercept: bool) -> tuple[Array, Array]:
     """A few rows with the same least-squares answer as the data, each column of spread 1."""
     table = summary.triangle
     if not intercept:  # nothing absorbs the means, so they must be fitted too
-        table = np.vstack([table, np.sqrt(summary.rows) * summary.means])
-    return table[:, :-1] / summary.deviations, table[:, -1]
+        table = np.concatenate([table, np.sqrt(summary.rows) * summary.means[..., None, :]], -2)
+    return table[..., :-1] / summary.deviations[..., None, :], table[..., -1]
 
 
 def _significant(singular: Array) -> np.typing.NDArray[np.bool_]:

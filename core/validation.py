@@ -1,6 +1,7 @@
 """Honest scores: fit on some rows, score on others, many times over."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,7 +9,9 @@ from numpy.typing import ArrayLike
 from .checks import Array, Rows, as_rows
 from .exact import solve
 from .metrics import Scores, score
-from .summary import summarise
+from .summary import summarise, summarise_columns
+
+_CELLS_AT_ONCE = 300_000
 
 
 def cross_validate(
@@ -25,12 +28,14 @@ def cross_validate(
     Scaling is learnt anew from each part's training rows, so test rows never leak in.
     """
     features, target = as_rows(X, y, at_least=2)
-    results = []
-    for train, test in parts:
-        summary = summarise(features.take(train, 0), target[train])
-        model = solve(summary, intercept=intercept, standardise=standardise, ridge=ridge)
-        scores = score(target[test], model.predict(features.take(test, 0)))
-        results.append((float(summary.mse(model)) ** 0.5, scores))
+    table, results = np.column_stack([features, target]), []
+    for trains, tests in _alike(parts, max(_CELLS_AT_ONCE // table.size, 1)):
+        summary = summarise_columns(np.ascontiguousarray(table.take(trains, 0).mT))
+        models = solve(summary, intercept=intercept, standardise=standardise, ridge=ridge)
+        for predicted, train, test in zip(models.predict(features), trains, tests, strict=True):
+            residuals = predicted[train] - target[train]
+            train_rmse = float(residuals @ residuals / len(train)) ** 0.5
+            results.append((train_rmse, score(target[test], predicted[test])))
     return results
 
 
@@ -46,3 +51,11 @@ def ridge_errors(
         errors.append(summarise(features[test], target[test]).mse(models))
     mean: Array = np.mean(errors, axis=0)
     return mean
+
+
+def _alike(parts: Iterable[tuple[Rows, Rows]], most: int) -> Iterator[tuple[Rows, Rows]]:
+    """Neighbouring parts of the same sizes, stacked, so that one call can fit them all."""
+    for _, group in groupby(parts, key=lambda part: tuple(map(len, part))):
+        while some := list(islice(group, most)):
+            trains, tests = zip(*some, strict=True)
+            yield np.array(trains), np.array(tests)

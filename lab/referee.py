@@ -35,13 +35,15 @@ def sklearn_fit(model: Model) -> Fit:
 @remembered
 def sklearn_folds(terms: Terms, count: int, intercept: bool, ridge: float) -> Array:
     """Each fold's RMSE from `cross_val_score`, with scikit-learn cutting the folds too."""
+    from sklearn import config_context
     from sklearn.model_selection import KFold, cross_val_score
 
     pipeline = _pipeline(len(terms.names), intercept, True, ridge)
     cuts = KFold(count, shuffle=True, random_state=0)
-    scores = cross_val_score(
-        pipeline, terms.X, terms.y, cv=cuts, scoring="neg_root_mean_squared_error"
-    )
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        scores = cross_val_score(
+            pipeline, terms.X, terms.y, cv=cuts, scoring="neg_root_mean_squared_error"
+        )
     return -np.asarray(scores, dtype=np.float64)
 
 

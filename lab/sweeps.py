@@ -41,9 +41,9 @@ def sweep(table: Table, settings: Settings) -> Sweep:
     summary = widest.problem.summary
     intercepts, coefs = np.zeros(len(degrees)), np.zeros((len(degrees), len(degrees)))
     for row, degree in enumerate(degrees):
-        columns = [*range(degree), -1]  # a summary of some columns is those columns of the summary
-        part = replace(summary, means=summary.means[columns], triangle=summary.triangle[:, columns])
-        fit = core.solve(part, intercept=True, standardise=True, ridge=settings.ridge)
+        fit = core.solve(
+            summary.of_first(degree), intercept=True, standardise=True, ridge=settings.ridge
+        )
         intercepts[row], coefs[row, :degree] = fit.intercept, fit.coef
     chosen = min(settings.degree, len(degrees)) - 1
     return _measured(widest, list(degrees), chosen, core.Linear(intercepts, coefs))

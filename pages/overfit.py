@@ -85,8 +85,7 @@ def _against_a_line(shown: Shown) -> Message:
     train, test, errors = shown.model.train, shown.model.test_summary, _errors(shown)
     if test is None:
         return Message("same", before=None, **errors)
-    first = replace(test, means=test.means[[0, -1]], triangle=test.triangle[:, [0, -1]])
-    before = float(first.mse(core.fit(train.X[:, 0], train.y))) ** 0.5
+    before = float(test.of_first(1).mse(core.fit(train.X[:, 0], train.y))) ** 0.5
     ratio = (errors["test"] or 0) / (before or 1)
     return Message(
         "up" if ratio > 1.1 else "down" if ratio < 0.9 else "same", before=before, **errors

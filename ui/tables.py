@@ -133,7 +133,8 @@ def _head_row(names: Sequence[str]) -> Html:
 
 
 def _row(cells: Sequence[str]) -> Html:
-    return tag("tr", tag("th", cells[0], scope="row"), [tag("td", each) for each in cells[1:]])
+    rest = "</td><td>".join(map(joined, cells[1:]))  # in one go: a table has hundreds of cells
+    return Html(f'<tr><th scope="row">{joined(cells[0])}</th><td>{rest}</td></tr>')
 
 
 def _framed(label: str, head: Iterable[Html], body: Iterable[Html], kind: str = "") -> Html:

@@ -105,11 +105,9 @@ def _guess(cells: Cells, options: Options) -> ColumnType:
 
 def _few_levels(cells: Cells, options: Options) -> bool:
     named = _level_cells(cells, options)
-    return (
-        0
-        < named.str.lower().nunique()
-        <= min(_MOST_LEVELS, max(len(named) / 2, 2 * (len(named) > 2)))
-    )
+    most = min(_MOST_LEVELS, max(len(named) / 2, 2 * (len(named) > 2)))
+    spellings = named.unique()
+    return len(spellings) <= 5 * _MOST_LEVELS and 0 < len(set(map(_level, spellings))) <= most
 
 
 def _level(text: str) -> str:
