@@ -30,7 +30,9 @@ export class Board {
       this.panels.get(spec.id).update(spec, settled);
     }
 
-    const arrangement = JSON.stringify(specs.map((row) => row.map(({ id, weight }) => [id, weight])));
+    const arrangement = JSON.stringify(
+      specs.map((row) => row.map(({ id, weight }) => [id, weight])),
+    );
     if (arrangement === this.#arrangement) return;
     this.#arrangement = arrangement;
     this.#measured = false;

@@ -29,7 +29,11 @@ export class Banner {
 
   /** A box whose text is sent as setting `id` when the learner commits to it. */
   #entry({ id, label, button }) {
-    const box = element("input.sw-box", { "aria-label": label, placeholder: label, required: true });
+    const box = element("input.sw-box", {
+      "aria-label": label,
+      placeholder: label,
+      required: true,
+    });
     const onsubmit = (event) => {
       event.preventDefault();
       this.send({ set: { [id]: [box.value] }, replay: true });

@@ -17,7 +17,9 @@ export class Colours {
 
   /** Look at the page again; true if its theme or type size has changed. */
   refresh() {
-    const { fontFamily, fontSize, color, colorScheme } = getComputedStyle(this.#probe.parentElement);
+    const { fontFamily, fontSize, color, colorScheme } = getComputedStyle(
+      this.#probe.parentElement,
+    );
     const theme = `${colorScheme} ${color} ${fontSize}`;
     if (theme === this.theme) return false;
     Object.assign(this, { theme, font: fontFamily, unit: parseFloat(fontSize) / 15 });

@@ -84,12 +84,15 @@ function menu(spec, change) {
 
 /** Any number of options. */
 function chips(spec, change) {
-  const chosen = () => buttons.filter((each) => each.ariaPressed === "true").map((each) => each.value);
+  const chosen = () =>
+    buttons.filter((each) => each.ariaPressed === "true").map((each) => each.value);
   const onclick = ({ target }) => {
     target.ariaPressed = target.ariaPressed !== "true";
     change(chosen().length ? chosen() : [""]);
   };
-  const buttons = spec.options.map(([value, label]) => element("button", { value, onclick }, label));
+  const buttons = spec.options.map(([value, label]) =>
+    element("button", { value, onclick }, label),
+  );
   return {
     node: element("div.sw-chips", { role: "group", "aria-label": spec.label }, ...buttons),
     show: ({ value }) => buttons.forEach((each) => (each.ariaPressed = value.includes(each.value))),

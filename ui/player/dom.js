@@ -23,6 +23,13 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** The same for properties: even an unchanged attribute makes the browser restyle. */
+export function assign(target, properties) {
+  for (const [name, value] of Object.entries(properties)) {
+    if (String(target[name]) !== String(value)) target[name] = value;
+  }
+}
+
 const ICONS = {
   play: "M8 5v14l11-7z",
   pause: "M6.5 5h4v14h-4zM13.5 5h4v14h-4z",

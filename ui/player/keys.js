@@ -25,8 +25,7 @@ export class Keys {
 
   show() {
     const { words } = this.player.scene;
-    const row = ([, shown, meaning]) =>
-      element("p", {}, element("kbd", {}, shown), words[meaning]);
+    const row = ([, shown, meaning]) => element("p", {}, element("kbd", {}, shown), words[meaning]);
     const close = element("button.sw-button", { onclick: () => this.node.close() }, words.close);
     this.node.ariaLabel = words.keys;
     this.node.replaceChildren(element("h2", {}, words.keys), ...BINDINGS.map(row), close);

@@ -96,7 +96,9 @@ function route(pen, mark) {
 function line(pen, mark, moment, dragged) {
   const { left, right, top } = pen.axes;
   const held = dragged(mark.follows);
-  const points = held ? [left, right].map((x) => [x, heightAt(held, x)]) : places(mark, pen, moment);
+  const points = held
+    ? [left, right].map((x) => [x, heightAt(held, x)])
+    : places(mark, pen, moment);
   const segments = pen.polyline(points, mark.role, mark);
   labelAlong(pen, segments, mark);
   if (!segments.length && mark.lost) pen.label(mark.lost, [(left + right) / 2, top], mark.role);
@@ -113,7 +115,7 @@ function dots(pen, mark, moment, dragged) {
   for (const place of shown) {
     context.beginPath();
     pen.symbol(place, shape, size);
-    if (shape === "dot") context.fill();
+    if (shape === "dot" || shape === "square") context.fill();
     else context.stroke();
   }
   const { left, right, top } = pen.axes;
@@ -124,7 +126,10 @@ function dots(pen, mark, moment, dragged) {
 function bars(pen, mark, moment) {
   const { x, y, thickness, sideways } = mark;
   const { left, right, top, bottom, toScreen } = pen.axes;
-  const within = ([a, b]) => [Math.min(Math.max(a, left), right), Math.min(Math.max(b, top), bottom)];
+  const within = ([a, b]) => [
+    Math.min(Math.max(a, left), right),
+    Math.min(Math.max(b, top), bottom),
+  ];
   pen.context.beginPath();
   for (let i = 0; i < x.width; i++) {
     const [a, b, half] = [valueNow(x, moment, i), valueNow(y, moment, i), thickness / 2];

@@ -26,6 +26,7 @@ export class Panel {
   #plotted = "";
   #moment = { frame: 0, blend: 0 };
   #answers = true;
+  #animated = false;
 
   /**
    * @param {import("./colours.js").Colours} colours
@@ -39,6 +40,7 @@ export class Panel {
   /** Take a new description. Nothing is drawn until `layOut`. */
   update(spec, settled) {
     this.spec = spec;
+    this.#animated = !spec.marks.every(holdsStill);
     this.node.dataset.panel = spec.id;
     this.node.style.flexGrow = spec.weight;
     this.node.classList.toggle("sw-bare", !spec.figure);
@@ -92,7 +94,7 @@ export class Panel {
     const revealed = answers !== this.#answers;
     [this.#moment, this.#answers] = [moment, answers];
     if (revealed) this.#paint(this.still, true);
-    this.#paint(this.moving, false);
+    if (this.#animated) this.#paint(this.moving, false);
   }
 
   destroy() {
@@ -118,8 +120,11 @@ export class Panel {
     if (!this.axes) return;
     const ratio = devicePixelRatio;
     const [width, height] = [this.size.width, this.size.height].map((x) => Math.round(x * ratio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const context = canvas.getContext("2d");
+    if (canvas.width !== width || canvas.height !== height) {
+      Object.assign(canvas, { width, height });
+      context.chosenFont = null; // a resized canvas forgets it
+    }
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
     context.clearRect(0, 0, width, height);
     const marks = this.spec.marks.filter(

@@ -115,7 +115,9 @@ export class Pen {
   label(text, [x, y], role, side = "above") {
     const { context, unit, colours } = this;
     const { left, right, top, bottom } = this.axes;
-    context.font = `600 ${13 * unit}px ${colours.font}`;
+    const font = `600 ${13 * unit}px ${colours.font}`;
+    // Setting a font makes the browser bring the page's styles up to date first.
+    if (context.chosenFont !== font) context.font = context.chosenFont = font;
     const half = context.measureText(text).width / 2 + 3;
     const across = side.includes("right") ? 1 : side.includes("left") ? -1 : 0;
     const down = side.includes("below") ? 1 : side.includes("above") ? -1 : 0;

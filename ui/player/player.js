@@ -7,12 +7,14 @@ import { Board } from "./board.js";
 import { Banner, Readouts } from "./captions.js";
 import { Clock, floorIndex } from "./clock.js";
 import { Colours } from "./colours.js";
-import { clamp, download, element } from "./dom.js";
+import { assign, clamp, download, element } from "./dom.js";
 import { Keys } from "./keys.js";
 import { Sharing } from "./sharing.js";
 import { snapshot } from "./snapshot.js";
 import { Toolbar } from "./toolbar.js";
 import { Transport } from "./transport.js";
+
+const WRITE_MS = 60;
 
 export class Player {
   clock = new Clock(() => this.#draw());
@@ -23,6 +25,7 @@ export class Player {
   #resized = false;
   #next = null;
   #busy = false;
+  #written = 0;
 
   /**
    * @param {HTMLElement} parent
@@ -162,9 +165,9 @@ export class Player {
     if (before && scene.present !== before.present) this.#resized = true;
     this.node.classList.toggle("sw-present", scene.present);
     this.node.classList.toggle("sw-tall", scene.rows.length > 1);
-    this.node.lang = scene.language;
-    this.verdict.node.dataset.concealed = scene.words.concealed;
-    this.node.dataset.page = scene.page;
+    assign(this.node, { lang: scene.language });
+    assign(this.verdict.node.dataset, { concealed: scene.words.concealed });
+    assign(this.node.dataset, { page: scene.page });
     this.toolbar.update(scene, settled);
     this.notice.update(scene.notice ?? null);
     if (scene.share) this.sharing.show(scene.share, scene.words);
@@ -172,6 +175,7 @@ export class Player {
     this.transport.update(scene);
     this.verdict.update(scene.verdict);
     this.readouts.update(scene.readouts);
+    this.#written = 0;
     this.clock.times = scene.timeline.times.data;
     if (scene.run !== before?.run) this.#revealed = false;
     if (before && scene.replays !== before.replays) this.node.scrollIntoView({ block: "nearest" });
@@ -201,7 +205,8 @@ export class Player {
     if (sameRun) return clock.playing ? this.#draw() : clock.seek(frameOf(step));
     if (rest !== null && !afresh) return clock.seek(rest);
     if (this.#held) return clock.seek(frameOf(before.live ? this.stepBeforeDrag : step));
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return clock.seek(rest ?? clock.last);
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches)
+      return clock.seek(rest ?? clock.last);
     clock.time = 0;
     clock.play(rest ?? clock.last);
   }
@@ -217,6 +222,10 @@ export class Player {
     const banner = (answers && outcome) || prompt || null;
     if (banner !== this.banner) this.prompt.update((this.banner = banner));
     this.board.draw(moment, answers);
+    // Text costs the browser a layout, and nobody reads sixty numbers a second.
+    const now = performance.now();
+    if (this.clock.playing && this.transport.playing && now - this.#written < WRITE_MS) return;
+    this.#written = now;
     this.transport.draw(this.clock);
     this.readouts.draw(moment.frame);
   }

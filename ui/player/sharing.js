@@ -18,7 +18,11 @@ export class Sharing {
   }
 
   show({ address, lines, code }, words) {
-    const box = element("textarea.sw-box", { value: address, readOnly: true, "aria-label": words.link });
+    const box = element("textarea.sw-box", {
+      value: address,
+      readOnly: true,
+      "aria-label": words.link,
+    });
     this.node.ariaLabel = words.share;
     this.node.replaceChildren(
       element("h2", {}, words.share),

@@ -19,7 +19,10 @@ export class Transport {
     this.shape = shape;
     this.timeline = timeline;
     this.node.classList.toggle("sw-timeless", timeline.steps.width === 1);
-    setText(this.total, timeline.names ? "" : `/ ${timeline.steps.data.at(-1).toLocaleString("en")}`);
+    setText(
+      this.total,
+      timeline.names ? "" : `/ ${timeline.steps.data.at(-1).toLocaleString("en")}`,
+    );
     this.shown = null;
   }
 
@@ -41,7 +44,11 @@ export class Transport {
   #build(words, timeline, link) {
     const { player } = this;
     const button = (name, onclick) =>
-      element("button.sw-icon", { onclick, title: words[name], "aria-label": words[name] }, icon(name));
+      element(
+        "button.sw-icon",
+        { onclick, title: words[name], "aria-label": words[name] },
+        icon(name),
+      );
     this.words = words;
     this.toggle = element("button.sw-play", { onclick: () => player.toggle() });
     this.scrubber = element("input.sw-scrubber", {

@@ -99,12 +99,14 @@ def visible_steps(result: Result, frames: Frames) -> Rows:
     return steps[: far.argmax() + 1] if far.any() else steps
 
 
-def path_marks(role: str, places: Array, lost: str | None = None, width: float = 2) -> list[Mark]:
+def path_marks(
+    role: str, places: Array, lost: str | None = None, width: float = 2, *, beads: bool = True
+) -> list[Mark]:
     """A trail and its head, through (frames, 2 or 3) places."""
     x, y, *rest = (moving(values) for values in places.T)
     z = rest[0] if rest else None
     return [
-        Mark("trail", role, x, y, z, beads=True, width=width),
+        Mark("trail", role, x, y, z, beads=beads, width=width),
         Mark("point", role, x, y, z, lost=lost, size=2 + 2 * width),
     ]
 

@@ -44,7 +44,9 @@ def loss_panel(
 ) -> Panel:
     """A frame for the start and the least loss. A diverging run leaves it, and flattens nothing."""
     t, floor, log = view.t, problem.floor, view.settings.axis == "log"
-    highest = max(start_loss, float(problem.loss(np.zeros(problem.size))), 1.2 * floor) or 1.0
+    highest = max(float(problem.loss(np.zeros(problem.size))), 1.2 * floor) or start_loss or 1.0
+    while highest < start_loss / 1.001:  # by doubling, so the frame seldom moves under a drag
+        highest *= 2
     top = core.round_to(1.12 * highest, 2, up=True)
     bottom = max(0.6 * floor, 1e-12 * top) if log else -0.03 * top
     backdrop = figure([], steps.spec(view), axis(t("axis.loss"), (bottom, top), log=log))

@@ -38,7 +38,9 @@ def lane_panel(view: View, lane: Lane, frames: Frames) -> Panel:
         ranges = span, span
         with np.errstate(over="ignore", invalid="ignore"):
             predicted = moving(linear.predict(sample.X), span)
-        dots = Mark("dots", lane.role, still(sample.y), predicted, size=1.8, lost=gone)
+        dots = Mark(
+            "dots", lane.role, still(sample.y), predicted, size=1.5, shape="square", lost=gone
+        )
         marks = [points.diagonal(span), dots]
     verdict = badge(view, result.verdict)
     summary = f"{lane.name}: {verdict.text}"
@@ -88,7 +90,7 @@ def contour_panel(view: View, race: Sequence[Lane], frames: Frames) -> Panel:
         run = lane.result.run
         places = plane.place(run.theta[landscape.visible_steps(lane.result, frames)])
         thin = lane.result.verdict == "diverged" or run.method.batch is not None
-        marks.append(landscape.path_marks(lane.role, places, width=1 if thin else 1.8))
+        marks.append(landscape.path_marks(lane.role, places, width=1 if thin else 1.8, beads=False))
     trails, heads = zip(*marks, strict=True)
     return landscape.contour_panel(view, first.model, first.run.theta[0], [*trails, *heads])
 
@@ -106,10 +108,8 @@ def sweep_panel(view: View, race: Sequence[Lane]) -> Panel:
     )
     fastest = race[-1].result.run.rate
     across = (rates[0], min(max(20 * limit, 2 * fastest), 1e7 * limit))
-    line = {"color": "@land", "width": 2.5}
-    trace = {"x": rates, "y": np.minimum(needed, 10 * up[1]), "mode": "lines", "line": line}
     backdrop = figure(
-        [trace | {"hoverinfo": "none"}],
+        [],
         axis(t("setting.rate"), across, log=True),
         axis(t("axis.steps_needed"), up, log=True),
         dragmode=False,
@@ -131,6 +131,14 @@ def sweep_panel(view: View, race: Sequence[Lane]) -> Panel:
         )
 
     marks = [
+        Mark(
+            "line",
+            "land",
+            still(rates),
+            still(np.minimum(needed, 10 * up[1])),
+            width=2.5,
+            answer=True,
+        ),
         upright("good", "mark.best", best, "left", 0.9),
         upright("bad", "mark.limit", limit, "right", 0.7),
     ]
