@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core import Momentum
 from lab.experiment import race
 from lab.messages import Message
 from lab.model import require_bowl
@@ -34,7 +35,8 @@ def show(asked: View) -> Shown:
     if view.settings.race == "rates" and first.limit is not None:
         overview.append(charts.sweep_panel(view, lanes))
 
-    settled = view.but(steps=first.plan.steps)
+    usual = Momentum().beta if view.settings.momentum is None else view.settings.momentum
+    settled = view.but(steps=first.plan.steps, method=view.settings.method or "gd", momentum=usual)
     scene = Scene(
         [Row([charts.lane_panel(view, lane, frames) for lane in lanes]), Row(overview, 2.5)],
         frames.timeline,
@@ -48,7 +50,7 @@ def show(asked: View) -> Shown:
             c.target_menu(view),
             c.feature_menu(view) if one else c.feature_chips(view),
             *c.controls(settled, "steps", "tol", "start", "axis", "test_size", "seed"),
-            *_method_controls(view),
+            *_method_controls(settled),
         ],
         verdict=standings.verdict_on(view, lanes),
     )
@@ -70,7 +72,7 @@ def _entrants(view: View) -> Control:
 def _method_controls(view: View) -> list[Control]:
     if view.settings.race == "methods":
         return c.controls(view, "batch", "momentum")
-    return c.method_controls(view.but(method=view.settings.method or "gd"))
+    return c.method_controls(view)
 
 
 def gesture(view: View, name: str, points: Points) -> Values:

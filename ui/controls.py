@@ -7,7 +7,7 @@ from typing import Any
 
 from lab.experiment import Result, suggested_rate
 from lab.kinds import Choice, Flag
-from lab.settings import BUNDLED, KINDS, MOST_DEGREE, NOISY_LINE, UPLOAD, write, write_all
+from lab.settings import BUNDLED, DEFAULTS, KINDS, MOST_DEGREE, NOISY_LINE, UPLOAD, write, write_all
 from lab.table import Column
 from lab.terms import line_features
 from ui.numbers import number
@@ -39,9 +39,11 @@ def control(view: View, name: str, *, track: Track | None = None) -> Control:
         return Control("segments" if len(ids) < 4 else "menu", name, label, text, options)
     if track := track or _TRACKS.get(name):
         return Control("slider", name, label, text, track=track)
-    return Control(
-        "text", name, label, text.replace(",", ", ") if isinstance(value, tuple) else text
+    text = text.replace(",", ", ") if isinstance(value, tuple) else text
+    hint = (
+        None if DEFAULTS[name] is not None else "0, 0, …" if name == "start" else t("option.auto")
     )
+    return Control("text", name, label, text, hint=hint)
 
 
 def controls(view: View, *names: str) -> list[Control]:

@@ -17,10 +17,14 @@ def number(value: float, *, digits: int = 4, padded: bool = False) -> str:
         return "0"
     if not 1e-4 <= size < 1e7:
         leading, power = f"{size:.{digits - 2}e}".split("e")
-        return f"{sign}{float(leading):g}×10{str(int(power)).translate(_RAISED)}"
+        return f"{sign}{float(leading):g}×10{raised(int(power))}"
     rounded = f"{size:.{digits - 1}e}"
     text = f"{float(rounded):,.{max(digits - 1 - int(rounded.split('e')[1]), 0)}f}"
     return sign + (text if padded or "." not in text else text.rstrip("0").removesuffix("."))
+
+
+def raised(power: int | str) -> str:
+    return str(power).translate(_RAISED)
 
 
 def percent(share: float) -> str:

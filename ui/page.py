@@ -53,8 +53,6 @@ def draw(seat: Seat, lesson: Lesson, pages: Mapping[str, st.Page]) -> None:
     _stage(seat, lesson, pages["data"])
     if present or not isinstance(around := seat.surround, Surround):
         return
-    if "more_metrics" in lesson.usual:
-        _more_metrics(seat, lesson, view)
     if lesson.id == HOME:
         _contents(t, pages)
     else:
@@ -132,13 +130,6 @@ def _settle(seat: Seat, lesson: Lesson, view: View, shown: Shown | None) -> None
     seat.surround = around
     if not view.live:
         seat.write_address(lesson, settings)
-
-
-def _more_metrics(seat: Seat, lesson: Lesson, view: View) -> None:
-    more = view.settings.more_metrics
-    label = view.t("table.fewer" if more else "table.more")
-    changes = {"more_metrics": write("more_metrics", not more)}
-    st.button(label, key="more_metrics", on_click=seat.change, args=(lesson, changes))
 
 
 def _contents(t: Text, pages: Mapping[str, st.Page]) -> None:

@@ -135,6 +135,7 @@ class Timeline:
     label: str
     names: Sequence[str] | None = None  # shown instead of step numbers
     rest: int | None = None  # the frame at which the first playing stops
+    choices: Sequence[Changes] | None = None  # the settings that stopping on each frame means
 
 
 @dataclass(frozen=True)
@@ -210,6 +211,7 @@ class Control:
     label: str
     value: str | Sequence[str] = ""
     options: Sequence[tuple[str, str]] | None = None
+    hint: str | None = None  # what an empty box means
     track: Track | None = None
     marks: Sequence[Tick] = ()
     also: Changes = field(default_factory=dict)

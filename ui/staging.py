@@ -91,8 +91,8 @@ def _presenter_controls(view: View, scene: Scene) -> list[Control]:
     options = [(each.id, each.label or str(each.value)) for each in (*scene.controls, *scene.more)]
     label = view.t("setting.controls")
     return [
-        Control("chips", "controls", label, _chosen(view, scene), options),
         control(view, "hold"),
+        Control("chips", "controls", label, _chosen(view, scene), options),
     ]
 
 

@@ -43,6 +43,7 @@ def comparison_table(view: View, comparison: Comparison, *, every_metric: bool =
     t, model = view.t, comparison.model
     rows = {"train": len(model.train.y), "test": len(model.test.y)}
     parts = [part for part in rows if rows[part]]
+    every_metric |= view.offline
     metrics = list(METRICS)[: None if every_metric or view.settings.more_metrics else 3]
     spans = [
         tag("th.sw-group", t(f"table.{part}", rows=rows[part]), colspan=len(metrics), scope="col")
@@ -67,6 +68,7 @@ def comparison_table(view: View, comparison: Comparison, *, every_metric: bool =
         body.append(tag("tr", tag("th", _fit_name(view, name), scope="row"), cells))
     scores = joined(
         _framed(t("table.scores"), head, body),
+        "" if every_metric else _more_or_fewer(view),
         tag("p", t.say(comparison.gap)),
         notes(view, _oddities(comparison.fits["exact"], metrics)),
     )
@@ -74,6 +76,13 @@ def comparison_table(view: View, comparison: Comparison, *, every_metric: bool =
     return section(
         t("table.heading"), tag("div.sw-columns", tag("div", scores), beside(view, comparison))
     )
+
+
+def _more_or_fewer(view: View) -> Html:
+    """`player/streamlit.js` sends the setting when it is clicked."""
+    more = view.settings.more_metrics
+    label = view.t("table.fewer" if more else "table.more")
+    return tag("button.sw-button", label, data_setting="more_metrics", value=int(not more))
 
 
 def _coefficients(view: View, comparison: Comparison) -> Html:

@@ -92,6 +92,13 @@ def test_clicking_the_sweep_adds_that_rate(new_tab):
     assert tab.page.locator(".sw-bare").count() == 8
 
 
+def test_mse_and_msle_are_a_click_away(new_tab):
+    tab = new_tab("/line?step=4")
+    assert "39.82" not in tab.text(".sw-details")
+    tab.click("Show MSE and MSLE")
+    assert "39.82" in tab.text(".sw-details") and tab.player("currentStep") == 4
+
+
 def test_a_new_row_is_predicted_and_flagged_outside_the_range(new_tab):
     tab = new_tab("/evaluate?features=LSTAT&test_size=0")
     tab.page.get_by_text("Predict for a new row").click()

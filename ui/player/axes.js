@@ -32,9 +32,10 @@ export function hasWebGL() {
  * @param {import("./colours.js").Colours} colours
  */
 export async function plot(node, { key, json }, { width, height }, colours, onMove) {
-  const { data, layout } = JSON.parse(json, (name, value) =>
-    /color$/.test(name) && value[0] === "@" ? colours.of(value.slice(1)) : value,
-  );
+  const { data, layout } = JSON.parse(json, (name, value) => {
+    if (name === "size") return value * colours.unit;
+    return /color$/.test(name) && value[0] === "@" ? colours.of(value.slice(1)) : value;
+  });
   const size = (pixels) => Math.round(pixels * colours.unit);
   const axis = {
     gridcolor: colours.of("ink/0.08"),

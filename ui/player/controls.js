@@ -11,6 +11,7 @@ export function actionButton({ label, changes }, send) {
 function textBox(spec, change) {
   const box = element("input.sw-box", {
     "aria-label": spec.label,
+    placeholder: spec.hint ?? "",
     spellcheck: false,
     onchange: () => change(box.value),
     oninput: () => (box.typing = true),

@@ -15,6 +15,7 @@ import { Toolbar } from "./toolbar.js";
 import { Transport } from "./transport.js";
 
 const WRITE_MS = 60;
+const CHOOSE_MS = 200;
 
 export class Player {
   clock = new Clock(() => this.#draw());
@@ -26,6 +27,10 @@ export class Player {
   #next = null;
   #busy = false;
   #written = 0;
+  /** On a timeline whose frames are settings: the visitor has moved, and the server is behind. */
+  #ahead = false;
+  #choosing = 0;
+  #chosen = null;
 
   /**
    * @param {HTMLElement} parent
@@ -69,6 +74,7 @@ export class Player {
   destroy() {
     this.destroyed = true;
     this.clock.stop();
+    clearTimeout(this.#choosing);
     this.observer.disconnect();
     this.keys.destroy();
     this.board.update([]);
@@ -80,15 +86,13 @@ export class Player {
   }
 
   toggle() {
-    this.#held = this.clock.playing;
-    this.#wanted = null;
+    this.#steer(this.clock.playing);
     if (this.clock.playing) this.clock.seek();
     else this.clock.play();
   }
 
   restart() {
-    this.#held = !this.clock.playing;
-    this.#wanted = null;
+    this.#steer(!this.clock.playing);
     this.clock.time = 0;
     this.#draw();
   }
@@ -98,8 +102,7 @@ export class Player {
   }
 
   scrub(share) {
-    this.#held = true;
-    this.#wanted = null;
+    this.#steer(true);
     this.clock.seek(floorIndex(this.clock.times, share * this.clock.duration));
   }
 
@@ -109,8 +112,8 @@ export class Player {
     const step = Number.isNaN(asked) ? this.currentStep : clamp(Math.round(asked), 0, steps.at(-1));
     const frame = floorIndex(steps, step);
     const missing = steps[frame] !== step;
-    this.#held = true;
-    this.#wanted = missing && this.send ? step : null;
+    this.#steer(true);
+    if (missing && this.send) this.#wanted = step;
     if (this.#wanted === null) return this.clock.seek(missing && direction > 0 ? frame + 1 : frame);
     this.clock.seek();
     this.send({ set: { step: [String(step)] } });
@@ -137,6 +140,25 @@ export class Player {
     const counter = `${this.scene.timeline.label} ${this.transport.counter.value}`;
     const name = `slopewalk-${this.currentStep}.png`;
     download(await snapshot(this.board, this.colours, [counter, ...lines]), name);
+  }
+
+  /** The visitor takes the clock in hand. */
+  #steer(held) {
+    this.#held = held;
+    this.#wanted = null;
+    this.#ahead = Boolean(this.scene.timeline.choices && this.send && !this.scene.prompt);
+  }
+
+  /** Stopping on a frame chooses its settings, so that the controls and the verdict follow. */
+  #choose(frame) {
+    const { choices, rest } = this.scene.timeline;
+    clearTimeout(this.#choosing);
+    this.node.classList.toggle("sw-elsewhere", Boolean(choices) && frame !== rest);
+    if (!this.#ahead || this.clock.playing) return;
+    this.#choosing = setTimeout(() => {
+      this.#ahead = false;
+      if (frame !== rest) this.send({ set: choices[(this.#chosen = frame)] });
+    }, CHOOSE_MS);
   }
 
   /** Plotly draws asynchronously; scenes that arrive meanwhile are skipped for the newest. */
@@ -190,7 +212,7 @@ export class Player {
     const frameOf = (wanted) => floorIndex(steps.data, wanted);
     const afresh = !before || scene.replays !== before.replays || scene.page !== before.page;
     const sameRun = !afresh && scene.run === before.run && !before.live;
-    if (afresh) this.#held = false;
+    if (afresh) this.#held = this.#ahead = false;
 
     if (this.#wanted !== null && sameRun) {
       if (steps.data[frameOf(this.#wanted)] !== this.#wanted) return clock.seek(frameOf(step));
@@ -203,7 +225,10 @@ export class Player {
       return clock.seek(rest ?? clock.last); // the whole path follows the hand
     }
     if (sameRun) return clock.playing ? this.#draw() : clock.seek(frameOf(step));
-    if (rest !== null && !afresh) return clock.seek(rest);
+    if (rest !== null && !afresh) {
+      const own = this.#ahead && (!clock.playing || rest === this.#chosen);
+      return own ? this.#draw() : clock.seek(rest);
+    }
     if (this.#held) return clock.seek(frameOf(before.live ? this.stepBeforeDrag : step));
     if (matchMedia("(prefers-reduced-motion: reduce)").matches)
       return clock.seek(rest ?? clock.last);
@@ -222,6 +247,7 @@ export class Player {
     const banner = (answers && outcome) || prompt || null;
     if (banner !== this.banner) this.prompt.update((this.banner = banner));
     this.board.draw(moment, answers);
+    this.#choose(moment.frame);
     // Text costs the browser a layout, and nobody reads sixty numbers a second.
     const now = performance.now();
     if (this.clock.playing && this.transport.playing && now - this.#written < WRITE_MS) return;

@@ -16,6 +16,7 @@ class Connection {
   constructor(parent) {
     this.parent = parent;
     this.player = new Player(parent, (event) => this.#send(event));
+    document.addEventListener("click", this.#click);
   }
 
   receive(bytes) {
@@ -38,8 +39,14 @@ class Connection {
 
   close() {
     clearTimeout(this.#timer);
+    document.removeEventListener("click", this.#click);
     this.player.destroy();
   }
+
+  /** A button among the tables below the stage can name a setting. */
+  #click = ({ target: { dataset, value } }) => {
+    if (dataset?.setting) this.#send({ set: { [dataset.setting]: [value] } });
+  };
 
   #send(event) {
     this.#waiting = merged(this.#waiting, event);

@@ -1,5 +1,6 @@
 """Descent on one curve, as charts and words."""
 
+import re
 from functools import lru_cache
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from lab.curves import MOST_CURVE_STEPS, CurveResult, sample
 from ui.controls import action
 from ui.frames import Frames
+from ui.numbers import raised
 from ui.scene import Banner, Figure, Handles, Live, Mark, Panel, Readout, Span, moving, still
 from ui.scenes.figures import axis, figure, padded
 from ui.scenes.landscape import path_marks
@@ -37,7 +39,7 @@ def curve_panel(view: View, result: CurveResult, frames: Frames) -> Panel:
         )
     return Panel(
         "curve",
-        f"f(x) = {result.formula}",
+        f"f(x) = {_typeset(result.formula)}",
         t("summary.curve", start=float(run.x[0]), end=float(run.x[-1]), steps=run.steps),
         _curve(result.formula, window),
         marks,
@@ -94,6 +96,12 @@ def verdict_on(view: View, result: CurveResult) -> Banner:
         if result.limit and result.rate < result.limit / 4:
             actions.append(action(view, "best_rate", rate=result.limit / 2))
     return banner(view, verdict, text, actions)
+
+
+def _typeset(formula: str) -> str:
+    return re.sub(r"\^([0-9]+)(?![0-9.^eE])", lambda power: raised(power[1]), formula).replace(
+        "-", "−"
+    )
 
 
 @lru_cache(maxsize=32)

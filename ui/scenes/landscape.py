@@ -219,6 +219,6 @@ def _bowl(model: Model, excess: float, titles: tuple[str, str, str]) -> Figure:
     }
     scene |= {
         "aspectratio": {"x": 1, "y": 1, "z": 0.6},
-        "camera": {"eye": {"x": 0.5, "y": -1.5, "z": 0.95}, "center": {"z": -0.18}},
+        "camera": {"eye": {"x": 0.55, "y": -1.7, "z": 1.1}, "center": {"z": -0.18}},
     }
     return encoded({"data": [surface], "layout": {"scene": scene}})

@@ -7,9 +7,10 @@ import numpy as np
 import core
 from core import Array
 from lab.model import Model, exact_fit, mean_fit
+from lab.settings import write_all
 from lab.sweeps import RIDGES, Sweep
 from ui.controls import action
-from ui.numbers import number
+from ui.numbers import number, raised
 from ui.scene import Banner, Key, Live, Mark, Panel, Readout, Span, Timeline, Tone, moving, still
 from ui.scenes import points
 from ui.scenes.figures import Spec, axis, figure, labelled, padded
@@ -18,14 +19,15 @@ from ui.view import View
 _SECONDS = 10
 _TONES: dict[str, Tone] = {"over": "bad", "under": "wait", "fair": "good"}
 _NO_RIDGE = math.log10(RIDGES[0]) - 0.7  # where λ = 0 sits on a log axis
-_POWERS = ("x", "x²", "x³", "x⁴", "x⁵", "x⁶", "x⁷", "x⁸", "x⁹", "x¹⁰", "x¹¹", "x¹²")
 
 
 def timeline(view: View, fits: Sweep) -> Timeline:
     frames = np.arange(len(fits.values))
     times = still(frames * _SECONDS / max(len(frames) - 1, 10))
     label = view.t(f"player.{view.settings.sweep}")
-    return Timeline(still(frames), times, label, list(map(number, fits.values)), fits.chosen)
+    names = list(map(number, fits.values))
+    choices = [write_all({view.settings.sweep: value}) for value in fits.values.tolist()]
+    return Timeline(still(frames), times, label, names, fits.chosen, choices)
 
 
 def curve_panel(view: View, model: Model, fits: Sweep) -> Panel:
@@ -110,7 +112,7 @@ def path_panel(view: View, fits: Sweep) -> Panel:
     for power, column in enumerate(heights.T):
         role, y = f"scale:{100 * power // last}", moving(column)
         marks += [Mark("trail", role, x, y, width=1.8), Mark("point", role, x, y, size=3)]
-    keys = [Key("━", "scale:0", "x"), Key("━", "scale:100", _POWERS[heights.shape[1] - 1])]
+    keys = [Key("━", "scale:0", "x"), Key("━", "scale:100", f"x{raised(heights.shape[1])}")]
     backdrop = figure([], _sweep_axis(view, fits), up)
     return Panel(
         "paths",

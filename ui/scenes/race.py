@@ -61,17 +61,15 @@ def loss_panel(view: View, race: Sequence[Lane], frames: Frames) -> Panel:
         # Neighbours are named at different heights, on their way down.
         level = floor + (start - floor) * (0.2, 0.45, 0.7)[i % 3]
         if lane.result.verdict != "diverged" and heights.min() < level < start:
-            at = _crossing(places, heights, level)
-            name = lane.name.removeprefix("α = ")
+            at, name = _crossing(places, heights, level), lane.name.removeprefix("α = ")
+            passed = np.minimum.accumulate(heights) < level
             names.append(
                 Mark(
                     "label",
                     lane.role,
                     still(at),
-                    still(level),
+                    moving(np.where(passed, level, np.nan)),
                     label=name,
-                    answer=True,
-                    raised=True,
                 )
             )
     panel = losses.loss_panel(view, first.model.problem, start, steps, marks + names)
