@@ -12,7 +12,7 @@ from .descent import Run
 from .forecast import rate_limit
 from .goal import CONVERGED, NEAR, Goal
 from .problem import Problem
-from .rules import Adam
+from .rules import Adam, Method
 
 Verdict = Literal["converged", "unfinished", "stopped_early", "oscillating", "diverged"]
 
@@ -49,12 +49,15 @@ def judge(problem: Problem, run: Run) -> Verdict:
 def arrival(problem: Problem, run: Run, goal: Goal = NEAR) -> int | None:
     """The step from which `run` stays within `goal`, or None if it ends outside.
 
-    A run on batches never stays anywhere, so for it this is the first step within `goal`.
+    A run on batches never stays anywhere, so for it this is the first step within `goal`,
+    provided that it ends mostly within ten times that. Flying past is not arriving.
     """
     with np.errstate(over="ignore"):
         inside = goal.met(problem, run.theta[0], problem.offsets(run.theta))
-    if run.method.noisy(len(problem.y)):
-        return int(inside.argmax()) if inside.any() else None
+        if run.method.noisy(len(problem.y)):
+            late = problem.offsets(run.theta[len(inside) * 3 // 4 :])
+            stays = Goal(10 * goal.loss).met(problem, run.theta[0], late).mean() >= 0.5
+            return int(inside.argmax()) if stays and inside.any() else None
     if not inside[-1]:
         return None
     return 0 if inside.all() else len(inside) - int(inside[::-1].argmin())
@@ -64,6 +67,9 @@ def _running_away(problem: Problem, run: Run) -> bool:
     """Whether a run on batches has gone far beyond anything that noise explains."""
     if isinstance(run.method.rule, Adam):  # its steps are bounded by the rate
         return False
+    # On average it steps as all the rows would, so their limit binds it too.
+    if run.rate > (rate_limit(problem, Method(run.method.rule)) or np.inf) * (1 + _AT_LIMIT):
+        return True
     untrained = max(run.loss[0], float(problem.loss(np.zeros(problem.size))))
     return bool(np.median(run.loss[len(run.loss) * 3 // 4 :]) > 100 * untrained)
 

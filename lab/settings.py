@@ -16,7 +16,14 @@ BUNDLED = (
     "anscombe_1", "anscombe_2", "anscombe_3", "anscombe_4",
 )  # fmt: skip
 METHODS = ("gd", "sgd", "minibatch", "momentum", "adam")
-SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
+SEPARATORS = {
+    "comma": ",",
+    "semicolon": ";",
+    "tab": "\t",
+    "bar": "|",
+    "space": " ",
+    "wide_comma": "，",
+}
 ENCODINGS = (
     "utf-8", "utf-16", "gbk", "gb18030", "big5", "shift_jis", "euc-kr",
     "cp1252", "latin-1", "cp1250", "cp1251", "cp850", "mac-roman",

@@ -67,7 +67,7 @@ def gesture(view: View, name: str, points: Points) -> Values:
     drawn = sketch(view.table, view.settings)
     if name == "line":
         (x0, y0), (x1, y1) = points
-        slope = (y1 - y0) / (x1 - x0)
+        slope = (y1 - y0) / (x1 - x0) if x1 != x0 else 0.0
         return {"line": (y0 - slope * x0, slope), "finish": False}
     if name == "dot":
         height, slope = points[0]

@@ -1,9 +1,10 @@
 """What one visitor has chosen, across lessons and data sets."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
-from lab.settings import OF_DATA, SHARED
+from lab.settings import DEFAULTS, DISPLAY, OF_DATA, OUTDATES, SHARED
 from ui.lesson import Lesson, Values
 
 _EVERY = ""
@@ -31,12 +32,14 @@ class Choices:
             data = self._data(lesson) if name in OF_DATA else _EVERY
             scope = _EVERY if share and name in SHARED else lesson.id
             if scope == _EVERY:
-                self._drop(name, data)
+                self._unsettle(lesson, name, values[name], data)
+                self._drop([name], data)
             self._filed[scope, data][name] = values[name]
 
     def reset(self, lesson: Lesson, name: str) -> None:
         """Back to the default, here and in the lessons that share it."""
         data = self._data(lesson) if name in OF_DATA else _EVERY
+        self._unsettle(lesson, name, DEFAULTS[name], data)
         for scope in (_EVERY, lesson.id):
             self._filed[scope, data].pop(name, None)
 
@@ -46,10 +49,19 @@ class Choices:
             if place[1] == data:
                 values.clear()
 
-    def _drop(self, name: str, data: str) -> None:
-        for place, values in self._filed.items():
-            if place[1] == data:
-                values.pop(name, None)
+    def _unsettle(self, lesson: Lesson, name: str, value: Any, data: str) -> None:
+        """A new shared value outdates what other lessons built on the old, challenges included."""
+        old = self._filed[_EVERY, data].get(name, DEFAULTS[name])
+        if name in SHARED - DISPLAY and value != old:
+            self._drop(OUTDATES.get(name, ()), self._data(lesson), but=(lesson.id, _EVERY))
+            self._drop(("challenge", "guess"), None, but=(lesson.id,))
+
+    def _drop(self, names: Iterable[str], data: str | None, but: tuple[str, ...] = ()) -> None:
+        """From every lesson `but` some, for one data set or, with None, for any."""
+        for (scope, filed_for), values in self._filed.items():
+            if scope not in but and data in (None, filed_for):
+                for name in names:
+                    values.pop(name, None)
 
     def _data(self, lesson: Lesson) -> str:
         if "data" not in lesson.usual:

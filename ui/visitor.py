@@ -1,11 +1,12 @@
 """One visitor: their choices, their file, and what to tell them when something cannot be done."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
 from lab.messages import Message, Refusal
-from lab.settings import OUTDATES, READING, UPLOAD, Settings, read, write_all
+from lab.settings import DISPLAY, OUTDATES, READING, UPLOAD, Settings, read, write_all
 from lab.sources import Upload
 from ui.choices import Choices
 from ui.lesson import Lesson, Points, Shown, Values
@@ -28,22 +29,28 @@ class Visitor:
     _before: dict[str, Any] = field(default_factory=dict)  # what the last change replaced
 
     def view(self, lesson: Lesson, **manner: Any) -> View:
-        settings = Settings(**self.choices.of(lesson))
-        return View(settings, Text(settings.lang or self.language), self.upload, **manner)
+        return self._view(self.choices, lesson, **manner)
 
     def show(self, lesson: Lesson, **manner: Any) -> tuple[View, Shown]:
         """The lesson, after setting aside whichever choices it refuses, with a notice for each.
 
         Raises the refusal if no choice is to blame, as with a file that the lesson cannot use.
         """
+        before, self._before = self._before, {}
+        choices, notices = self.choices, []
         while True:
-            view = self.view(lesson, **manner)
+            view = self._view(choices, lesson, **manner)
             try:
-                return view, lesson.show(view)
+                shown = lesson.show(view)
             except Refusal as refusal:
-                if not self._set_aside(lesson, refusal):
+                choices = deepcopy(choices)  # if nothing helps, nothing has been lost
+                if not _set_aside(choices, lesson, refusal, before):
                     raise
-                self.notices.append(refusal.message)
+                notices.append(refusal.message)
+            else:
+                self.choices = choices
+                self.notices += notices
+                return view, shown
 
     def change(self, lesson: Lesson, changes: Changes) -> None:
         """Take settings from a control. One that cannot be read leaves the others standing."""
@@ -57,10 +64,10 @@ class Visitor:
         now = self.choices.of(lesson)
         changed = [name for name in values if values[name] != now[name]]
         outdated = {each for name in changed for each in OUTDATES.get(name, ())} | {"step"}
-        self._before = {name: now[name] for name in changed}
+        self._before = {name: now[name] for name in changed if name not in DISPLAY}
         for name in outdated - values.keys():
             self.choices.reset(lesson, name)
-        self.choices.set(lesson, values)
+        self.choices.set(lesson, values, share=not challenge or values.keys() <= DISPLAY)
 
     def gesture(self, lesson: Lesson, name: str, points: Points) -> None:
         """Take a drag or a click on a chart."""
@@ -81,9 +88,8 @@ class Visitor:
         given, self.notices = read_link(lesson, query)
         values = self._read(lesson, given)
         self._before = {}
-        self.choices.reset(lesson, "data")
         self.choices.set(lesson, {name: values[name] for name in values.keys() & {"data"}})
-        for name in lesson.usual.keys() - values.keys():
+        for name in sorted(lesson.usual.keys() - values.keys(), key=lambda name: name != "data"):
             self.choices.reset(lesson, name)
         challenge = next((c for c in lesson.challenges if c.id == values.get("challenge")), None)
         if challenge:  # `?challenge=…` alone is enough
@@ -107,14 +113,20 @@ class Visitor:
                 self.notices.append(refusal.message)
         return values
 
-    def _set_aside(self, lesson: Lesson, refusal: Refusal) -> bool:
-        now = self.choices.of(lesson)
-        for name in (*refusal.blame, *self._before):
-            if name in self._before:
-                self.choices.set(lesson, {name: self._before.pop(name)})
-                return True
-            # Their own file is never swapped for other data behind their back.
-            if name in now and now[name] != lesson.usual[name] and now[name] != UPLOAD:
-                self.choices.reset(lesson, name)
-                return True
-        return False
+    def _view(self, choices: Choices, lesson: Lesson, **manner: Any) -> View:
+        settings = Settings(**choices.of(lesson))
+        return View(settings, Text(settings.lang or self.language), self.upload, **manner)
+
+
+def _set_aside(choices: Choices, lesson: Lesson, refusal: Refusal, before: dict[str, Any]) -> bool:
+    """Undo the likeliest cause: back to what it was `before` the last change, or to its default."""
+    now = choices.of(lesson)
+    for name in (*refusal.blame, *before):
+        if name in before:
+            choices.set(lesson, {name: before.pop(name)})
+            return True
+        # Their own file is never swapped for other data behind their back.
+        if name in now and now[name] != lesson.usual[name] and now[name] != UPLOAD:
+            choices.reset(lesson, name)
+            return True
+    return False

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import compress, islice, zip_longest
 
 import chardet
 import clevercsv
@@ -66,12 +66,32 @@ def _decoded(data: bytes, chosen: str | None) -> tuple[str, str]:
 
 
 def _separator(text: str) -> str:
+    opening = [re.sub(" +", " ", line.strip(" ")) for line in text[:40_000].split("\n")[:80]]
+    lines = [line for line in opening if line.strip()]
+    if not lines:
+        return "comma"
+    candidates = _candidates(lines)
     # The later lines of the opening are the least likely to be titles.
-    lines = [line for line in text[:40_000].split("\n")[:80] if line.strip()]
-    sample = "\n".join(re.sub(" +", " ", line.strip(" ")) for line in lines[-40:])
-    dialect = sample and clevercsv.Detector().detect(sample, list(SEPARATORS.values()))
-    found = dialect.delimiter if dialect else ","
+    dialect = clevercsv.Detector().detect("\n".join(lines[-40:]), candidates)
+    found = dialect.delimiter if dialect and dialect.delimiter else candidates[0]
     return next((name for name, mark in SEPARATORS.items() if mark == found), "comma")
+
+
+def _candidates(lines: list[str]) -> list[str]:
+    """The marks that could separate cells. A comma inside numbers is as regular as one between
+    them, but the header has no such comma."""
+    marks = list(SEPARATORS.values())
+    numeric = [bool(re.search(r"(?<![^\W_])[0-9]", line)) for line in lines]
+    data = list(compress(lines, numeric)) or lines
+    common = [mark for mark in marks if sum(mark in line for line in data) > len(data) / 2]
+    headers = [
+        line for line, own, below in zip(lines, numeric, numeric[1:], strict=False) if below > own
+    ]
+    if shared := [mark for mark in common if headers and mark in headers[0]]:
+        return shared
+    if all(re.fullmatch(r"-?[0-9]+(,[0-9]+)?( -?[0-9]+(,[0-9]+)?)+", line) for line in data):
+        return [" "]
+    return common or marks
 
 
 def _unaligned(text: str) -> tuple[str, str]:
@@ -83,7 +103,7 @@ def _unaligned(text: str) -> tuple[str, str]:
     counts = [len(re.split(r"\s{2,}|\t", line)) for line in text[:40_000].split("\n")[:80] if line]
     usual = max(set(counts), key=counts.count, default=1)
     if usual > 1 and counts.count(usual) > 0.8 * len(counts):
-        numbers_touch = re.search(r"[0-9] -?[0-9.]", text[text.find("\n") :])
+        numbers_touch = re.search(r"[0-9] (?![0-9]{3}\b)-?[0-9.]", text[text.find("\n") :])
         if not numbers_touch:
             return re.sub(r"[ \t]{2,}", "\t", text), "\t"
     return re.sub(r"[ \t]+", " ", text), " "

@@ -23,7 +23,9 @@ _NUMBERISH = re.compile(
     r"|\d{4}年.*日|(?:\d+[ -])?[A-Z][a-z]{2,8}\.?[ -](?:\d+,? )?\d{2,4}"
 )
 _UNIT = re.compile(
-    r"[(\[（].*[)\]）]|[^a-zA-Z\u4e00-\u9fff]+|[kcm]?[mgl][²³23]?|[°º][CF]|USD|EUR|元"
+    r"[(\[（].*[)\]）]|[^a-zA-Z\u4e00-\u9fff]+|.+/.+|sq\.? ?\w+|[kcmµ]?[mglsWVAJN]h?[²³23]?|[°º][CF]"
+    r"|ft|in|lbs?|mph|hp|h|min|sec|years?|yrs?|days?|USD|EUR|GBP|.?元"
+    r"|平方米|千克|公斤|厘米|[米克秒岁间个]"
 )
 
 
@@ -44,11 +46,17 @@ class _Look:
     numbers: Mask
     words: Mask
     filled: Mask
+    widths: Rows  # up to each row's last cell that holds anything
+
+    @property
+    def width(self) -> int:
+        return int(np.median(self.widths))
 
 
 def find_layout(grid: Grid, header_row: int | None, missing: frozenset[str]) -> Layout:
     top, bottom = (_look(part, missing) for part in (grid.cells[:_LOOK], grid.cells[-_LOOK:]))
     numeric = top.numbers.sum(axis=0) >= np.maximum(top.words.sum(axis=0), 1)
+    numeric &= (np.arange(len(numeric)) < top.width) | (top.numbers.sum(axis=0) > 2)
     if header_row is None:
         header, first = _find_header(top, numeric)
     else:
@@ -93,7 +101,8 @@ def _look(cells: pd.DataFrame, missing: frozenset[str]) -> _Look:
     gaps = np.array([[mark in AMONG_NUMBERS or mark in missing for mark in row] for row in marks])
     numbers = np.array([[bool(_NUMBERISH.fullmatch(cell[:60])) for cell in row] for row in rows])
     filled = np.array([[bool(cell) for cell in row] for row in rows])
-    return _Look(rows, numbers, ~numbers & ~gaps, filled)
+    widths = filled.shape[1] - filled[:, ::-1].argmax(axis=1)
+    return _Look(rows, numbers, ~numbers & ~gaps, filled, widths)
 
 
 def _find_header(top: _Look, numeric: Mask) -> tuple[int | None, int]:
@@ -111,12 +120,15 @@ def _find_header(top: _Look, numeric: Mask) -> tuple[int | None, int]:
     if not candidates:
         # The first row may name some of its columns by number, as in "Country, 2019, 2020".
         lone = int(data.argmax())
-        if words[lone] or (
-            _counts_up(top, lone, numeric) and not _counts_up(top, lone + 1, numeric)
-        ):
+        if words[lone] or _numbered(top, lone, numeric):
             return lone, lone + 1
         return None, int((numbers > 0).argmax()) if not words[:lone].any() else lone
-    header = max(candidates, key=lambda row: (words[row], not _units(top, row), filled[row], row))
+
+    def likelihood(row: int) -> tuple[int, ...]:
+        too_wide = top.widths[row] - (top.rows[row][0] == "#") > top.widths[first:].max()
+        return not too_wide, words[row], not _units(top, row), filled[row], row
+
+    header = max(candidates, key=likelihood)
     units = [row for row in range(header + 1, first) if words[row] and not numbers[row]]
     return header, header + 1 + sum(row == header + 1 + i for i, row in enumerate(units))
 
@@ -125,20 +137,19 @@ def _units(top: _Look, row: int) -> bool:
     return all(_UNIT.fullmatch(cell) for cell in top.rows[row] if cell)
 
 
-def _counts_up(top: _Look, row: int, numeric: Mask) -> bool:
-    """Whether a row reads 0, 1, 2, as pandas names columns, or holds years in order."""
-    cells = np.array(top.rows[min(row, len(top.rows) - 1)])[
-        numeric & top.filled[row % len(top.rows)]
-    ]
-    if len(cells) < 2 or not all(
-        cell.isascii() and cell.isdigit() and len(cell) < 5 for cell in cells
-    ):
+def _numbered(top: _Look, row: int, numeric: Mask) -> bool:
+    """Whether a row of numbers is a header: years in order, or 0, 1, 2 as pandas names columns."""
+    named = numeric & top.filled[row]
+    cells, *below = np.array(top.rows[row : row + 20])[:, named].tolist()
+    if len(cells) < 2 or not all(re.fullmatch("[0-9]{1,4}", cell) for cell in cells):
         return False
-    values = cells.astype(int)
-    years = values.min() >= 1800 and values.max() <= 2100 and len(set(np.diff(values))) == 1
-    return bool(years and 0 < values[1] - values[0] <= 10) or (
-        len(values) > 2 and values.tolist() == list(range(len(values)))
-    )
+    values, others = list(map(int, cells)), [cell for each in below for cell in each]
+    if values == list(range(len(values))):
+        unlike = not top.filled[row, 0] or not any(cell.isdigit() for cell in others)
+        return unlike or (len(values) > 2 and cells not in below)
+    years = values == sorted(set(values)) and values[0] >= 1800 and values[-1] <= 2100
+    like = sum(bool(re.fullmatch("(18|19|20)[0-9]{2}", cell)) for cell in others)
+    return years and like < len(others) / 4
 
 
 def _footers(bottom: _Look, numeric: Mask) -> int:
@@ -148,6 +159,8 @@ def _footers(bottom: _Look, numeric: Mask) -> int:
     words, numbers = bottom.words[:, numeric].sum(axis=1), bottom.numbers[:, numeric].sum(axis=1)
     sparse = bottom.filled.sum(axis=1) < np.median(bottom.filled.sum(axis=1))
     footer = ((numbers == 0) & (sparse | (words > 0))) | (sparse & (words >= numbers))
+    wordy = bottom.words.sum(axis=1) > np.median(bottom.words.sum(axis=1))
+    footer |= (bottom.widths > bottom.width) & wordy & (words > 0)  # a sentence, cut into cells
     return int(np.append(footer[::-1], False).argmin())
 
 
@@ -165,7 +178,8 @@ def _names(grid: Grid, header: int, rows: Rows) -> list[str]:
         # R and pandas leave the name off a first column of row labels. If the first column
         # is not one, the header and the rows simply disagree.
         labels = grid.cells[0].take(rows)
-        counted = labels.str.fullmatch(r"[0-9]+").all() and labels.iloc[0] in ("0", "1")
+        whole = labels.str.fullmatch(r"[0-9]{1,9}").all()
+        counted = whole and (labels.iloc[0] in ("0", "1") or grid.origin.separator == "space")
         if labels.is_unique and (counted or not labels.str.match(r"[-+.0-9]").any()):
             return ["", *names[:-1]]
     if grid.origin.separator == "space" and own > usual:

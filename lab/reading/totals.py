@@ -12,64 +12,83 @@ _SUM = (
     r"(?:grand |sub-? ?)?totals?|sum|summe|gesamt\w*|insgesamt|totale|somme|suma"
     r"|合 ?计|总 ?计|小 ?计|总和|汇总"
 )
-_OTHER = (
-    r"all|average|avg|mean|median|min|max|count|std|st\.? ?dev|mittelwert|durchschnitt|平均值?|均值"
-)
+_MEAN = r"average|avg|mean|median|mittelwert|durchschnitt|平均值?|均值|中位数"
+# These are names and ordinary words too, so they count only where the numbers bear them out.
+_OTHER = r"\b(?:all|overall|(?:min|max)(?:imum)?|count|sd|std|st\.? ?dev\w*)\b|最[大小]|标准差"
 _LAST = 8  # summary rows that may stand under a table
+_FEWEST = 4  # rows that an unlabelled total must add up, to rule out coincidence
 _MOST_SUBTOTALS = 5000
 
 
 def summary_rows(columns: Sequence[Cells]) -> Mask:
     """Which rows are totals, subtotals, averages and the like."""
-    rows = len(columns[0].texts)
-    numeric = [each for each in columns if each.numeric_share > 0.5]
-    found = np.zeros(rows, dtype=bool)
-    if not numeric:
-        return found
-    readings = [
-        np.column_stack([each.spread(getattr(each.amounts, way)) for each in numeric])
-        for way in ("with_point", "with_comma")
-    ]
-    named, hinted = _labelled(columns)
-
-    # Under the table, the label is enough. Elsewhere "Total" may be an oil company.
-    for row in range(rows - 1, max(rows - 1 - _LAST, 0), -1):
-        if not named[row]:
-            break
-        found[row] = True
-    start = 0
-    for row in np.flatnonzero(hinted & ~found)[:_MOST_SUBTOTALS]:
-        blocks = [np.arange(start, row)]
-        if row in (0, rows - 1):
-            blocks.append(np.flatnonzero(~hinted & ~found))
-        if any(_sums(values[block], values[row]).any() for values in readings for block in blocks):
-            found[row], start = True, row + 1
-
-    # With no label, it takes every number in the last row to agree, and more than one of them.
-    if not found[-1] and rows > 4:
-        for values in readings:
-            given = np.isfinite(values[-1])
-            enough = given.sum() > 1 or not given.all()
-            if given.any() and enough and _sums(values[:-1][~found[:-1]], values[-1])[given].all():
-                found[-1] = True
+    found = np.zeros(len(columns[0].texts), dtype=bool)
+    if numeric := [each for each in columns if each.numeric_share > 0.5]:
+        named, summed, hinted = _labelled(columns)
+        # At the foot of the table, the label is enough. Elsewhere "Total" may be an oil company.
+        found[len(found) - int(np.append(named[:0:-1][:_LAST], False).argmin()) :] = True
+        for way in ("with_point", "with_comma"):
+            values = np.column_stack([each.spread(getattr(each.amounts, way)) for each in numeric])
+            with np.errstate(all="ignore"):
+                _mark_subtotals(values, summed, found)
+                _mark_ends(values, hinted, found, alone=len(columns) == 1)
     return found
 
 
-def _labelled(columns: Sequence[Cells]) -> tuple[Mask, Mask]:
-    """Rows with a cell that is just such a word, once; and rows with a cell that mentions one."""
-    named, hinted = np.zeros((2, len(columns[0].texts)), dtype=bool)
+def _mark_subtotals(values: Array, summed: Mask, found: Mask) -> None:
+    """Rows that say "total", and add up the rows since the last such row, or all the others."""
+    start, others = 0, values[~summed]
+    for row in np.flatnonzero(summed)[:_MOST_SUBTOTALS].tolist():
+        blocks = [values[start:row], *[others] * (row == 0 or row >= len(values) - _LAST)]
+        if any(_adds_up(block, values[row]).any() for block in blocks):
+            found[row], start = True, row + 1
+
+
+def _mark_ends(values: Array, hinted: Mask, found: Mask, *, alone: bool) -> None:
+    """The first row and the last few, by their numbers: "World", "SD", or no label at all."""
+    rows = np.arange(len(values))
+    for row in [*rows[1:][-_LAST:], 0]:
+        block = values[~found & (rows < row if row else rows > 0)]
+        given = np.isfinite(values[row])
+        if found[row] or alone or not given.any() or len(block) < 2:
+            continue
+        adds_up = _adds_up(block, values[row]).sum() >= min(2, given.sum())
+        expected = hinted[row] or (row > 0 and found[row - 1] and hinted[row:].all())
+        last = row == len(values) - 1 and found[row - 1]
+        found[row] = (adds_up and len(block) >= _FEWEST) or (
+            (expected or last) and _describes(block[:, given], values[row, given])
+        )
+
+
+def _labelled(columns: Sequence[Cells]) -> tuple[Mask, Mask, Mask]:
+    """Rows with a cell that is just such a word, once; that mentions a sum; or any summary."""
+    named, summed, hinted = np.zeros((3, len(columns[0].texts)), dtype=bool)
     for each in columns:
         words = each.present[np.isnan(each.amounts.with_point)].str.lower()
-        exact = words[words.str.fullmatch(rf"(?:{_SUM}|{_OTHER})\.? ?[:：]?(?: ?\(.*\))?")]
+        exact = words[words.str.fullmatch(rf"(?:{_SUM}|{_MEAN})\.? ?[:：]?(?: ?\(.*\))?")]
         named[exact.drop_duplicates(keep=False).index] = True
-        hinted[words[words.str.contains(_SUM)].index] = True
-    return named, hinted
+        summed[words[words.str.contains(_SUM)].index] = True
+        ending = words[-_LAST:]
+        hinted[ending[ending.str.contains(f"{_SUM}|{_MEAN}|{_OTHER}")].index] = True
+    return named, summed, hinted
 
 
-def _sums(block: Array, row: Array) -> Mask:
+def _adds_up(block: Array, row: Array) -> Mask:
     """For each column, whether `row` holds the sum of `block`, give or take rounding."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        total = np.nansum(block, axis=0)
-        several = (np.nan_to_num(block) != 0).sum(axis=0) > min(len(block) - 1, 1)
-        agrees: Mask = several & (total != 0) & np.isclose(row, total, rtol=1e-3, atol=0)
+    total = np.nansum(block, axis=0)
+    several = (np.nan_to_num(block) != 0).sum(axis=0) > min(len(block) - 1, 1)
+    agrees: Mask = several & (total != 0) & np.isclose(row, total, rtol=1e-3, atol=0)
     return agrees
+
+
+def _describes(block: Array, row: Array) -> bool:
+    """Whether each number in `row` is a familiar statistic of its column, roughly rounded."""
+    for column, value in zip(block.T, row, strict=True):
+        if len(known := column[np.isfinite(column)]) < 2:
+            return False
+        spreads = known.std(), known.std(ddof=1)
+        rounded = known.sum(), known.mean(), np.median(known), *spreads
+        exact = known.min(), known.max(), len(known)
+        if value not in exact and not np.isclose(value, rounded, rtol=0.02, atol=0).any():
+            return False
+    return True

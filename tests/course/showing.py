@@ -19,6 +19,10 @@ class Visit:
         self.visitor = Visitor(upload=upload)
         self.visitor.open_link(self.lesson, parse_qs(parts.query, keep_blank_values=True))
 
+    def go(self, lesson):
+        self.lesson = BY_ID[lesson]
+        return self
+
     def change(self, **changes):
         self.visitor.change(self.lesson, {name: [text] for name, text in changes.items()})
         return self

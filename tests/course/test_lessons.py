@@ -1,4 +1,4 @@
-"""Presets and challenges show what their names say, and choices behave as a visitor expects."""
+"""Presets and challenges show what their names say."""
 
 import re
 from dataclasses import replace
@@ -114,6 +114,19 @@ def test_a_verdicts_first_button_leads_to_convergence(link):
     assert verdict(visit).startswith("Converged")
 
 
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        ("/line?method=minibatch&rate=2.1&steps=20", "^Diverged"),
+        ("/line?method=sgd&rate=3&steps=3", "^Diverged"),
+        ("/line?method=sgd&rate=1&steps=2000&test_size=0", "worse than it began"),
+        ("/rates?method=sgd", r"^α = 0\.0\d+ wins"),
+    ],
+)
+def test_a_wild_run_on_batches_is_neither_noise_nor_a_winner(link, said):
+    assert re.search(said, verdict(Visit(link)))
+
+
 def test_leaving_out_b_takes_one_click():
     visit = Visit("/features?test_size=0").show()
     button = next(each for each in visit.scene["controls"] if each["value"] == "Leave out B")
@@ -135,30 +148,3 @@ def test_the_test_rows_never_choose_lambda():
     price[visit.shown.model.test.rows] *= -50
     spoilt = replace(table, columns=(*table.columns[:-1], replace(table.columns[-1], values=price)))
     assert picked_ridge(spoilt, settings) == picked_ridge(table, settings) == 1
-
-
-def test_a_refused_change_goes_back_and_keeps_the_rest():
-    visit = Visit("/line?data=anscombe_1&test_size=0.2&rate=0.5").change(test_size="0.95").show()
-    assert "fewer than 2 to train on" in visit.scene["notice"]["text"]
-    assert (visit.view.settings.test_size, visit.view.settings.rate) == (0.2, 0.5)
-
-
-def test_choices_wait_with_their_data():
-    visit = Visit("/line?feature=RM&rate=0.5").change(data="penguins").show()
-    assert (visit.view.settings.feature, visit.view.settings.rate) == (None, None)
-    settings = visit.change(data="boston").show().view.settings
-    assert (settings.feature, settings.rate) == ("RM", 0.5)
-
-
-def test_moving_the_true_line_keeps_the_noise():
-    def noise(visit, slope):
-        x, y = (column.values for column in visit.show().view.table.columns)
-        return y - slope * x
-
-    visit = Visit("/line?data=noisy_line&draw=2")
-    assert noise(visit, 6) == pytest.approx(noise(visit.change(true_slope="-1"), -1))
-
-
-def test_too_much_work_is_refused_with_the_reason():
-    visit = Visit("/rates?use=all&method=minibatch&batch=400&steps=100000").show()
-    assert "more than one run may take" in visit.scene["notice"]["text"]

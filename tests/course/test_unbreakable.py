@@ -133,7 +133,7 @@ def check(visit):
         assert settings.data == "upload" and visit.visitor.view(visit.lesson).t.say(refusal.message)
         return False
     said = words_in(visit.scene) + " " + re.sub("<[^>]+>", " ", visit.shown.details())
-    assert not re.search(r"(?i)\b(nan|inf|none)\b(?<!none)|[0-9,]{25}", said.replace("x" * 400, ""))
+    assert not re.search(r"\b((?i:nan|inf)|None)\b|[0-9,]{25}", said.replace("x" * 400, ""))
     for panel in (panel for row in visit.shown.scene.rows for panel in row.panels):
         layout = json.loads(panel.figure.json)["layout"] if panel.figure else {}
         axes = [

@@ -80,6 +80,18 @@ SAME = {
     "footer": CLEAN + "\nSource: the town hall\nPrinted 2026-01-02\n",
     "total": CLEAN + "Total,11,15841\n",
     "bare total": CLEAN + "380.25,11,15841\n",
+    "bare total and mean": CLEAN + "380.25,11,15841\n76.05,2.2,3168.2\n",
+    "total on top": CLEAN.replace("rent\n", "rent\n380.25,11,15841\n"),
+    "mean and deviation": CLEAN + "Mean,2.2,3168.2\nSD,0.84,5480\n",
+    "aligned thousands": spelled(" ", lambda c: f"{c:,}"),
+    "aligned decimal commas": spelled(" ", lambda c: str(c).replace(".", ","), german),
+    "full-width commas": CLEAN.replace(",", "，"),
+    "units in words": CLEAN.replace("rent\n", "rent\nsq ft,count/flat,USD\n"),
+    "wide title": "Rents, Leeds, spring, north\n" + CLEAN,
+    "title over spaces": "Rents in the old town\n" + CLEAN.replace(",", " "),
+    "numpy": "# measured on the roof\n# " + CLEAN.replace(",", " "),
+    "wide footer": CLEAN + "Source: town hall, table 3, page 2, 2024\n",
+    "printed by pandas": CLEAN.replace(",", " ") + "\n[5 rows x 3 columns]\n",
     "trailing commas": CLEAN.replace("\n", ",,\n"),
     "second table": CLEAN + "\nfloor,doors,cost\n1,2,3\n4,5,6\n",
     "header again": CLEAN.replace("90,3", "area,rooms,rent\n90,3"),
@@ -105,6 +117,28 @@ def test_the_sample_rents(name):
     assert [exact.intercept, *exact.coef] == pytest.approx(
         [159.7609053606, 18.77302646865, 161.5591306825]
     )
+
+
+@pytest.mark.parametrize(
+    ("data", "names", "rows"),
+    [
+        (",0,1\n0,1.5,2\n1,2.5,4\n2,4,7\n", ["column_1", "0", "1"], 3),
+        ("0,1\n1.5,2.5\n2.5,4.1\n", ["0", "1"], 2),
+        ("0,1\n1,3\n2,5\n", ["column_1", "column_2"], 3),
+        ("Country,2010,2015,2019\nA,1,2,4\nB,2,5,6\n", ["Country", "2010", "2015", "2019"], 2),
+        ('"x" "y"\n"3" 1.5 2\n"5" 2.5 4\n"9" 4 7\n', ["column_1", "x", "y"], 3),
+        ("87,3 2183,05\n54,1 1660,5\n", ["column_1", "column_2"], 2),
+        ("who,x,y\nAnn,1,2\nBo,5,9\nCy,2,3\nMax,3,7\n", ["who", "x", "y"], 4),
+    ],
+)
+def test_what_is_a_header_and_what_is_a_row(data, names, rows):
+    table = read(data)
+    assert ([column.name for column in table.columns], table.rows) == (names, rows)
+
+
+def test_subtotals_go_and_the_rows_between_them_stay():
+    data = "where,x,y\nN,1,2\nN,2,5\nN total,3,7\nS,4,8\nS,6,9\nS total,10,17\nTotal,13,24\n"
+    assert read(data).column("x").values.tolist() == [1, 2, 4, 6]
 
 
 def test_no_header():

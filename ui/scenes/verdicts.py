@@ -98,6 +98,9 @@ def _stopped_early(view: View, result: Result) -> tuple[str, list[Action]]:
 def _oscillating(view: View, result: Result) -> tuple[str, list[Action]]:
     if result.limit is not None:
         return view.t("verdict.at_limit", rate=result.plan.rate), [_safe_rate(view)]
+    loss = result.run.loss
+    if max(loss[len(loss) // 2 :].mean(), loss[-1]) > max(loss[0], 2 * result.model.problem.floor):
+        return view.t("verdict.wild", rate=result.plan.rate), [_safe_rate(view)]
     calmer = action(view, "halve_rate", rate=result.plan.rate / 2, steps=result.plan.steps)
     distance = _distance(view, result)
     if not result.plan.method.noisy(len(result.model.train.y)):
