@@ -45,6 +45,11 @@ class Column:
             return "constant"
         return "row_number" if self.row_number else None
 
+    @cached_property
+    def binary(self) -> bool:
+        """Whether it takes at most two values, and so would plot as two stripes."""
+        return bool((np.isin(self.values, self.span or ()) | np.isnan(self.values)).all())
+
     @property
     def single(self) -> bool:
         """Whether it is one term of a model, and so can be the x of a line."""

@@ -86,7 +86,7 @@ def line_features(table: Table, target: Column) -> list[Column]:
 
 
 def feature_of(table: Table, settings: Settings) -> Column:
-    """The feature of a one-feature lesson: chosen, usual, or the most telling."""
+    """The feature of a one-feature lesson: chosen, usual, or the most telling that varies."""
     target = target_of(table, settings)
     candidates = line_features(table, target)
     if settings.feature is not None:
@@ -101,7 +101,12 @@ def feature_of(table: Table, settings: Settings) -> Column:
     strength = correlations(table, target.name)
     return max(
         candidates,
-        key=lambda each: (not each.doubt, not each.row_number, abs(strength.get(each.name, 0))),
+        key=lambda each: (
+            not each.doubt,
+            not each.row_number,
+            not each.binary,
+            abs(strength.get(each.name, 0)),
+        ),
     )
 
 

@@ -29,6 +29,7 @@ def show(asked: View) -> Shown:
             *c.controls(view, "seed", "test_size"),
             c.data_menu(view, ("boston", "diabetes", "penguins")),
             *c.without_b(view),
+            *c.unusual_model(view),
         ],
         more=[
             c.feature_chips(view),

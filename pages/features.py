@@ -38,6 +38,7 @@ def show(asked: View) -> Shown:
             c.control(view, "scale"),
             c.data_menu(view, ("boston", "diabetes", "penguins")),
             *c.without_b(view),
+            *c.unusual_model(view),
         ],
         more=[
             c.feature_chips(view),

@@ -116,7 +116,7 @@ LESSON = Lesson(
         Challenge("twenty", {"rate": 0.01, "steps": 19}, _in_time, entry="rate"),
         Challenge(
             "stopping",
-            _SMALL_STEPS | {"steps": 20},
+            _RAW | {"steps": 100, "tol": 0.025},
             verdict,
             ("converged", "stopped_early"),
             {"steps": 3000},

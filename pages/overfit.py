@@ -26,6 +26,8 @@ def show(view: View) -> Shown:
         ).train.y
     )
     view = view.but(train_rows=view.settings.train_rows or max(min(_FEW, 2 * rows // 3), 2))
+    if view.table.column(view.settings.feature or "").binary:  # its powers are all one line
+        view = view.but(degree=1)
     model = model_for(view.table, view.settings)
     require_bowl(model)
     fits, picked = sweep(view.table, view.settings), picked_ridge(view.table, view.settings)

@@ -1,7 +1,6 @@
 """Predict, then run: the banners before and after the learner commits."""
 
 from lab.settings import write_all
-from ui.controls import action
 from ui.lesson import Challenge, Shown
 from ui.scene import Action, Banner, Entry
 from ui.view import View
@@ -52,4 +51,4 @@ def _entry(view: View, challenge: Challenge) -> Entry | None:
 
 
 def _leave(view: View) -> Action:
-    return action(view, "leave", challenge=None, guess=None)
+    return Action(view.t("action.leave"), {"leave": []})

@@ -55,9 +55,11 @@ def action(view: View, key: str, /, quoting: Any = None, **changes: Any) -> Acti
     return Action(view.t(f"action.{key}", value=quoting), write_all(changes))
 
 
-def button(view: View, key: str, /, id: str = "", **changes: Any) -> Control:
+def button(view: View, key: str, /, id: str = "", quoting: Any = None, **changes: Any) -> Control:
     """The same, among the controls."""
-    return Control("button", id or key, "", view.t(f"action.{key}"), also=write_all(changes))
+    return Control(
+        "button", id or key, "", view.t(f"action.{key}", value=quoting), also=write_all(changes)
+    )
 
 
 def rate_slider(view: View, limit: float | None, best: float | None, reach: float) -> Control:
@@ -129,6 +131,17 @@ def without_b(view: View) -> list[Control]:
             button(view, "drop_b", id="b", features=tuple(name for name in chosen if name != "B"))
         ]
     return [button(view, "keep_b", id="b", features=(*chosen, "B"))]
+
+
+def unusual_model(view: View) -> list[Control]:
+    """Settings that may have come from another lesson, and would otherwise be folded away."""
+    ridge = view.settings.ridge
+    buttons = [button(view, "no_ridge", quoting=ridge, ridge=0.0)] if ridge else []
+    return buttons + (
+        []
+        if view.settings.intercept
+        else [button(view, "intercept", id="restore_intercept", intercept=True)]
+    )
 
 
 def noisy_line_controls(view: View) -> list[Control]:

@@ -16,5 +16,9 @@ def scripts() -> dict[str, Path]:
 
 
 @cache
+def static(name: str) -> str:
+    return (_HERE / "static" / name).read_text("utf-8")
+
+
 def styles(*names: str) -> str:
-    return "\n".join((_HERE / "static" / f"{name}.css").read_text("utf-8") for name in names)
+    return "\n".join(static(f"{name}.css") for name in names)

@@ -57,7 +57,7 @@ def draw(seat: Seat, lesson: Lesson, pages: Mapping[str, st.Page]) -> None:
         _contents(t, pages)
     else:
         _teach(seat, lesson, t, around)
-    if around.data == "boston":
+    if around.data == "boston" and ("data" in lesson.usual or lesson.id == HOME):
         st.caption(t.get("prose.boston"))
     ids = list(pages)
     if lesson.id != HOME:
@@ -99,8 +99,7 @@ def _stage(seat: Seat, lesson: Lesson, data_page: st.Page) -> None:
         if not lesson.uploads:
             st.page_link(data_page, label=view.t("page.to_data"))
         return
-    _settle(seat, lesson, view, shown)
-    stage.play(seat, lesson, view, shown)
+    stage.play(seat, lesson, view, shown, again=not _settle(seat, lesson, view, shown))
     if view.settings.present:
         return
     # The stage is already on its way, so the picture never waits for scikit-learn.
@@ -114,8 +113,8 @@ def _stage(seat: Seat, lesson: Lesson, data_page: st.Page) -> None:
         lesson.below(view, shown, partial(seat.change, lesson))
 
 
-def _settle(seat: Seat, lesson: Lesson, view: View, shown: Shown | None) -> None:
-    """Bring the address and the rest of the page into line with the stage."""
+def _settle(seat: Seat, lesson: Lesson, view: View, shown: Shown | None) -> bool:
+    """Bring the rest of the page into line with the stage, and the address if it can be yet."""
     settings = view.settings
     around = Surround(
         view.t,
@@ -128,8 +127,7 @@ def _settle(seat: Seat, lesson: Lesson, view: View, shown: Shown | None) -> None
     if seat.surround is not None and seat.surround != around:
         st.rerun()
     seat.surround = around
-    if not view.live:
-        seat.write_address(lesson, settings)
+    return view.live or seat.write_address(lesson, settings)
 
 
 def _contents(t: Text, pages: Mapping[str, st.Page]) -> None:

@@ -29,6 +29,7 @@ class Seat:
     refused: tuple[Upload, Options, Message] | None = None  # a file that could not be read so
     _address: tuple[str, links.Query] | None = None
     _touched: bool = False
+    _arriving: bool = False
 
     def change(self, lesson: Lesson, changes: Changes) -> None:
         """For the callback of any control."""
@@ -43,17 +44,24 @@ class Seat:
         """
         query, before = _query(), self._address
         moved = before is not None and before[0] != lesson.id
+        self._arriving = moved
         if moved:
             self.visitor.notices = []
         if not (self._touched or before == (lesson.id, query) or (moved and not query)):
             self.visitor.open_link(lesson, query)
         self._address = lesson.id, query
 
-    def write_address(self, lesson: Lesson, settings: Settings) -> None:
-        query = links.address(lesson, settings)
-        if self._address != (lesson.id, query):  # each write is an entry in the browser's history
+    def write_address(self, lesson: Lesson, settings: Settings) -> bool:
+        """False if it must wait for another run: just after a change of page, the browser may
+        still be on the old path, and would put this lesson's query on the last one's address."""
+        query, arriving = links.address(lesson, settings), self._arriving
+        self._touched = self._arriving = False
+        if self._address != (lesson.id, query):
+            if arriving:
+                return False
             st.query_params.from_dict(query)
-        self._address, self._touched = (lesson.id, query), False
+            self._address = lesson.id, query
+        return True
 
 
 def seat() -> Seat:

@@ -6,7 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ui.assets import folder
-from ui.files import PLOTLY, scripts
+from ui.files import PLOTLY, scripts, static
 
 _MARK = b"<title>Streamlit</title>"
 
@@ -37,9 +37,6 @@ class Shell:
 
 @cache
 def _head() -> bytes:
-    # Unless told where the server is, a deep link first tries /line/_stcore/…, and logs a 404.
-    here = 'BACKEND_BASE_URL: new URL(".", location).href'
-    where = f"window.__streamlit = {{ {here}, ...window.__streamlit }}"
     # Our scripts would otherwise be found only once the first scene has arrived.
     early = [
         f'<link rel="{"preload" if name == PLOTLY else "modulepreload"}" as="script"'
@@ -47,4 +44,4 @@ def _head() -> bytes:
         for name in scripts()
         if name != "standalone.js"
     ]
-    return f"<title>Slopewalk</title><script>{where}</script>{''.join(early)}".encode()
+    return f"<title>Slopewalk</title><script>{static('shell.js')}</script>{''.join(early)}".encode()

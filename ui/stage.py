@@ -27,11 +27,13 @@ export default render;
 """
 
 
-def play(seat: Seat, lesson: Lesson, view: View, shown: Shown) -> None:
+def play(seat: Seat, lesson: Lesson, view: View, shown: Shown, *, again: bool) -> None:
+    """With `again`, the player asks at once for one more run."""
     event, seat.event = seat.event, {}
     seat.serial += 1
     fields = staged(lesson, view, shown, seat.visitor.notices) | {
         "serial": f"{id(seat)}.{seat.serial}",
+        "again": again,
         "answers": seat.answered,
         "replays": seat.visitor.replays,
     }

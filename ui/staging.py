@@ -11,7 +11,7 @@ from ui import challenges
 from ui.controls import control
 from ui.lesson import EVERYWHERE, Lesson, Shown
 from ui.links import spelled_link
-from ui.scene import Action, Banner, Control, Row, Scene
+from ui.scene import Action, Banner, Control, Row, Scene, Tone
 from ui.text import Text, catalogue
 from ui.view import View
 
@@ -35,7 +35,8 @@ def staged(
         return fields | vars(_inert(scene))
     fields["link"] = spelled_link(lesson, replace(shown.settings, lang=t.language))
     if notices:
-        fields["notice"] = Banner("bad", "", t.sentences(*dict.fromkeys(map(t.say, notices))))
+        tone: Tone = "bad" if any(each.key.startswith("refused") for each in notices) else "plain"
+        fields["notice"] = Banner(tone, "", t.sentences(*dict.fromkeys(map(t.say, notices))))
 
     if challenge := lesson.challenge(settings):
         fields["prompt"] = challenges.prompt(view, challenge)

@@ -22,6 +22,7 @@ def readable(view: View, result: Result) -> str:
         cells = (t("not_defined") if each is None else number(each, digits=6) for each in values)
         return [label, *cells]
 
+    notes = map(t.say, all_notes(view.table, view.settings, result))
     rows = [["", *(t(f"table.{name}") for name in names)]]
     for part in ("train", "test") if len(model.test.y) else ("train",):
         for metric, label in METRICS.items():
@@ -59,7 +60,7 @@ def readable(view: View, result: Result) -> str:
                 *_aligned(rows),
                 "",
                 t.say(comparison.gap),
-                *(f"- {t.say(note)}" for note in all_notes(view.table, view.settings, result)),
+                *(f"- {note}" for note in notes if note not in verdict.text),
             ]
         )
     )

@@ -27,6 +27,7 @@ class Visitor:
     notices: list[Message] = field(default_factory=list)
     replays: int = 0  # raised when the run should start again, even if it is the same one
     _before: dict[str, Any] = field(default_factory=dict)  # what the last change replaced
+    _interrupted: dict[str, Values] = field(default_factory=dict)  # by a challenge, in each lesson
 
     def view(self, lesson: Lesson, **manner: Any) -> View:
         return self._view(self.choices, lesson, **manner)
@@ -57,6 +58,9 @@ class Visitor:
         self.notices = []
         for example in changes.get("open", ()):
             self.open_example(lesson, example)
+        if "leave" in changes:  # a challenge, for the run that it interrupted
+            earlier = self._interrupted.pop(lesson.id, {})
+            self.choices.set(lesson, {**earlier, "challenge": None, "guess": None}, share=False)
         values = self._read(lesson, changes)
         challenge = lesson.challenge(self.view(lesson).settings)
         if challenge and challenge.entry in values:
@@ -79,6 +83,11 @@ class Visitor:
         setups = {each.id: {**each.setup, "challenge": each.id} for each in lesson.challenges}
         values = {**lesson.presets, **setups}[name]
         fresh = {key: each for key, each in lesson.usual.items() if key not in _KEPT_BY_EXAMPLES}
+        now = self.choices.of(lesson)
+        if name in setups and not now["challenge"]:
+            self._interrupted[lesson.id] = {key: now[key] for key in fresh}
+        elif now.get("data") == UPLOAD:
+            self.notices.append(Message("page.example_data"))
         self.choices.set(lesson, {**fresh, **values}, share=False)
         self._before = {}
         self.replays += 1

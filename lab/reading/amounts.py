@@ -45,7 +45,9 @@ def read_amounts(cells: "pd.Series[str]") -> Amounts:
         values = _floats(cells)
         either = cells.str.fullmatch(_EITHER).to_numpy(bool)
         pointed = (cells.str.contains(".", regex=False).to_numpy(bool) & ~either).any()
-        thousands = np.where(either, np.round(values * either * 1000), values)
+        thousands = (
+            np.where(either, np.round(values * either * 1000), values) if either.any() else values
+        )
         return Amounts(values, thousands, frozenset({"point"} if pointed else ()), ())
 
     cells = _normalised(cells)

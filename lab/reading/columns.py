@@ -154,8 +154,9 @@ def _numbers(
 
     values = amounts.with_comma if mark == "comma" else amounts.with_point
     column = _with_unread(cells, "number", values)
-    marked = read_amounts(pd.Series([plain(mark) for mark in options.missing], dtype="str"))
-    column.values[np.isin(column.values, marked.with_point)] = np.nan  # −200 is also −200.0
+    if options.missing:  # −200 is also −200.0
+        marked = read_amounts(pd.Series(list(map(plain, options.missing)), dtype="str"))
+        column.values[np.isin(column.values, marked.with_point)] = np.nan
     unit = amounts.units[0] if len(amounts.units) == 1 else ""
     if unit:
         notes.append(Message("note.unit", name=name, unit=unit))

@@ -23,4 +23,5 @@ def plain(mark: str) -> str:
 
 def blanked(cells: "pd.Series[str]", marks: frozenset[str]) -> "pd.Series[str]":
     """`cells` without those that mark a gap. Each keeps its row as its index."""
-    return cells[~cells.str.lower().isin(marks)]
+    gaps = cells.str.lower().isin(marks)
+    return cells[~gaps] if gaps.any() else cells

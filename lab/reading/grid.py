@@ -5,12 +5,13 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import compress, islice, zip_longest
+from itertools import chain, compress, islice
 
 import chardet
 import clevercsv
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from core import Rows
 from lab.messages import Refusal
@@ -111,9 +112,7 @@ def _unaligned(text: str) -> tuple[str, str]:
 
 def _split(text: str, delimiter: str, origin: Origin, progress: Progress) -> Grid:
     records = _records(text, delimiter)
-    chunks: list[pd.DataFrame] = []
-    lines: list[int] = []
-    widths: list[int] = []
+    chunks, lines, widths = [], list[int](), list[int]()
     total, widest = text.count("\n") + 1, 1
     while chunk := list(islice(records, min(_CHUNK_CELLS // widest, 10 * len(lines) + 10))):
         numbers, rows, counts = zip(*chunk, strict=True)
@@ -124,13 +123,18 @@ def _split(text: str, delimiter: str, origin: Origin, progress: Progress) -> Gri
             raise Refusal("file_rows", most=MOST_ROWS)
         if len(lines) * widest > _MOST_CELLS:
             raise Refusal("file_cells", most=_MOST_CELLS)
-        columns = enumerate(zip_longest(*rows, fillvalue=""))
-        chunks.append(pd.DataFrame({i: pd.array(cells, dtype="str") for i, cells in columns}))
+        chunks.append(pa.array(list(chain.from_iterable(rows)), pa.string()))
         progress(lines[-1] / total)
     if not chunks:
         raise Refusal("empty_file", ("sheet",))
-    cells = pd.concat(chunks, ignore_index=True).fillna("").apply(lambda each: each.str.strip())
-    return Grid(cells, np.array(lines), np.array(widths), origin)
+    # Every cell in one run, and a last, empty one for short rows to be padded with.
+    packed = pa.concat_arrays([*chunks, pa.array([""])])
+    chunks.clear()
+    kept = np.minimum(widths, MOST_COLUMNS + 1)
+    starts = np.cumsum(kept) - kept
+    places = (np.where(i < kept, starts + i, len(packed) - 1) for i in range(widest))
+    columns = (pd.Series(packed.take(each), dtype="str").str.strip() for each in places)
+    return Grid(pd.DataFrame(dict(enumerate(columns))), np.array(lines), np.array(widths), origin)
 
 
 def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str], int]]:

@@ -23,8 +23,8 @@ _NUMBERISH = re.compile(
     r"|\d{4}年.*日|(?:\d+[ -])?[A-Z][a-z]{2,8}\.?[ -](?:\d+,? )?\d{2,4}"
 )
 _UNIT = re.compile(
-    r"[(\[（].*[)\]）]|[^a-zA-Z\u4e00-\u9fff]+|.+/.+|sq\.? ?\w+|[kcmµ]?[mglsWVAJN]h?[²³23]?|[°º][CF]"
-    r"|ft|in|lbs?|mph|hp|h|min|sec|years?|yrs?|days?|USD|EUR|GBP|.?元"
+    r"[(\[（].*[)\]）]|[^a-zA-Z\u4e00-\u9fff]+|.+/.+|sq\.? ?\w+|[kcmµ]?[mglsWVAJN]h?[²³23]?"
+    r"|[°º][CF]|ft|in|lbs?|mph|hp|h|min|sec|years?|yrs?|days?|USD|EUR|GBP|.?元"
     r"|平方米|千克|公斤|厘米|[米克秒岁间个]"
 )
 
@@ -84,9 +84,9 @@ def find_layout(grid: Grid, header_row: int | None, missing: frozenset[str]) -> 
     if header is None:
         notes.append(Message("note.no_header"))
     line = 0 if header is None else int(grid.lines[header])
-    return Layout(
-        names, line, grid.cells.take(rows).reset_index(drop=True), grid.lines[rows], notes
-    )
+    unbroken = len(rows) and rows[-1] - rows[0] == len(rows) - 1  # then it need not be copied
+    body = grid.cells[rows[0] : rows[-1] + 1] if unbroken else grid.cells.take(rows)
+    return Layout(names, line, body.reset_index(drop=True), grid.lines[rows], notes)
 
 
 def rows_note(why: str, lines: Rows) -> Message:

@@ -18,6 +18,7 @@ _OTHER = r"\b(?:all|overall|(?:min|max)(?:imum)?|count|sd|std|st\.? ?dev\w*)\b|æ
 _LAST = 8  # summary rows that may stand under a table
 _FEWEST = 4  # rows that an unlabelled total must add up, to rule out coincidence
 _MOST_SUBTOTALS = 5000
+_WITNESSES = 12  # columns enough to tell a total by
 
 
 def summary_rows(columns: Sequence[Cells]) -> Mask:
@@ -27,8 +28,11 @@ def summary_rows(columns: Sequence[Cells]) -> Mask:
         named, summed, hinted = _labelled(columns)
         # At the foot of the table, the label is enough. Elsewhere "Total" may be an oil company.
         found[len(found) - int(np.append(named[:0:-1][:_LAST], False).argmin()) :] = True
-        for way in ("with_point", "with_comma"):
-            values = np.column_stack([each.spread(getattr(each.amounts, way)) for each in numeric])
+        doubtful = any(each.amounts.doubtful.any() for each in numeric)
+        for way in ("with_point", "with_comma")[: 1 + doubtful]:
+            values = np.column_stack(
+                [each.spread(getattr(each.amounts, way)) for each in numeric[-_WITNESSES:]]
+            )
             with np.errstate(all="ignore"):
                 _mark_subtotals(values, summed, found)
                 _mark_ends(values, hinted, found, alone=len(columns) == 1)
@@ -48,10 +52,10 @@ def _mark_ends(values: Array, hinted: Mask, found: Mask, *, alone: bool) -> None
     """The first row and the last few, by their numbers: "World", "SD", or no label at all."""
     rows = np.arange(len(values))
     for row in [*rows[1:][-_LAST:], 0]:
-        block = values[~found & (rows < row if row else rows > 0)]
-        given = np.isfinite(values[row])
-        if found[row] or alone or not given.any() or len(block) < 2:
+        others, given = ~found & (rows < row if row else rows > 0), np.isfinite(values[row])
+        if found[row] or alone or not given.any() or others.sum() < 2:
             continue
+        block = values[others]
         adds_up = _adds_up(block, values[row]).sum() >= min(2, given.sum())
         expected = hinted[row] or (row > 0 and found[row - 1] and hinted[row:].all())
         last = row == len(values) - 1 and found[row - 1]

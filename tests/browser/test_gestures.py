@@ -71,7 +71,7 @@ def test_the_start_on_a_curve_moves_by_keyboard(new_tab):
 
 def test_the_path_follows_the_rate_during_the_drag_and_nothing_else_changes(new_tab):
     tab = new_tab("/line")
-    steps, entries = tab.text(".sw-total"), tab.page.evaluate("history.length")
+    steps = tab.text(".sw-total")
     x, y = tab.centre("[data-control=rate] [type=range]")
     tab.page.mouse.move(x, y)
     tab.page.mouse.down()
@@ -80,7 +80,6 @@ def test_the_path_follows_the_rate_during_the_drag_and_nothing_else_changes(new_
     with tab.changing():
         tab.page.mouse.up()
     assert tab.text(".sw-total") == steps and set(tab.query) == {"rate", "steps"}
-    assert tab.page.evaluate("history.length") == entries + 1
 
 
 def test_clicking_the_sweep_adds_that_rate(new_tab):

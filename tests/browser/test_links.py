@@ -57,16 +57,28 @@ def test_on_a_classroom_network_share_shows_a_qr_code(new_tab):
         tab.page.goto("about:blank")
 
 
-def test_settings_survive_a_change_of_page_and_back_undoes_a_change(new_tab):
-    tab = new_tab("/line?data=penguins")
+@pytest.mark.parametrize("link", ["/line", "/line?lang=en", "/line?data=penguins"])
+def test_settings_survive_a_change_of_page_and_back_returns_to_them(new_tab, link):
+    tab = new_tab(link)
+    shared_ones = tab.query
     tab.type("rate", "0.5")
+    mine = tab.query
     tab.visit("5 Features")
-    assert tab.query == {"data": ["penguins"]}
+    assert tab.query == shared_ones
     tab.visit("3 One line")
-    tab.type("rate", "0.25")
-    with tab.changing():
-        tab.page.go_back()
+    assert tab.query == mine
+    for page, query in (("features", shared_ones), ("line", mine)):
+        with tab.changing():
+            tab.page.go_back()
+        assert (tab.player("scene.page"), tab.query) == (page, query)
     assert tab.page.input_value("[data-control=rate] input.sw-box") == "0.5"
+
+
+def test_space_plays_straight_after_a_click_on_present(new_tab):
+    tab = new_tab("/line?step=2")
+    tab.click("Present")
+    tab.page.keyboard.press("Space")
+    assert tab.player("clock.playing") and tab.settle().query["present"] == ["1"]
 
 
 def test_a_bad_value_gets_a_message_and_the_rest_stands(new_tab):

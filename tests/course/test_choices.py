@@ -60,3 +60,21 @@ def test_a_preset_or_a_challenge_changes_only_its_own_lesson():
     visit = Visit("/evaluate?data=penguins").change(open="flatter").change(seed="4")
     settings = visit.go("features").show().view.settings
     assert (settings.data, settings.seed) == ("penguins", 0)
+
+
+def test_leaving_a_challenge_returns_to_the_run_that_it_interrupted():
+    visit = Visit("/line?data=penguins&rate=0.3").change(open="limit").change(open="twenty")
+    settings = visit.change(leave="").show().view.settings
+    assert (settings.data, settings.rate, settings.challenge) == ("penguins", 0.3, None)
+
+
+def test_a_ridge_from_another_lesson_is_in_plain_sight():
+    visit = Visit("/overfit").change(ridge="100").go("evaluate").show()
+    assert "Remove ridge (λ = 100)" in [each["value"] for each in visit.scene["controls"]]
+
+
+def test_a_line_is_not_drawn_on_a_yes_or_no_unless_asked():
+    rows = "".join(f"{'yes' if i % 2 else 'no'},{i},{i + 90 * (i % 2)}\n" for i in range(30))
+    visit = Visit("/overfit?data=upload", Upload("file", f"smoker,age,y\n{rows}".encode()))
+    assert visit.show().shown.model.terms.names[0] == "age"
+    assert "Degree 1 " in visit.change(feature="@1").show().scene["verdict"]["text"]

@@ -298,3 +298,8 @@ def test_a_damaged_file_is_fitted_or_refused_and_never_crashes(seed):
         except Refusal as refusal:
             assert Text().say(refusal.message) and Text("zh").say(refusal.message)
     assert fits > 10
+
+
+@pytest.mark.parametrize("name", ["line.xls", "line.ods"])
+def test_the_other_workbook_formats(name):
+    assert values(read((SAMPLES / name).read_bytes())) == [[1, 3], [2, 5], [4, 9], [5.5, 12]]

@@ -16,11 +16,14 @@ const BINDINGS = [
 
 export class Keys {
   node = element("dialog.sw-dialog");
+  /** Whether the focus is where Tab took it, and not merely where the last click left it. */
+  #tabbed = false;
 
   constructor(player) {
     this.player = player;
     // Capturing keeps R from the host page, where it would mean "run again".
     document.addEventListener("keydown", this.#press, true);
+    document.addEventListener("pointerdown", this.#point, true);
   }
 
   show() {
@@ -34,9 +37,13 @@ export class Keys {
 
   destroy() {
     document.removeEventListener("keydown", this.#press, true);
+    document.removeEventListener("pointerdown", this.#point, true);
   }
 
+  #point = () => (this.#tabbed = false);
+
   #press = (event) => {
+    if (event.key === "Tab") this.#tabbed = true;
     const binding = BINDINGS.find(([keys]) => keys.includes(event.key));
     if (!binding || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!this.player.scene || this.#taken(event)) return;
@@ -53,11 +60,8 @@ export class Keys {
       const ours = this.player.scene.present || this.player.node.contains(target);
       return !ours || (!key.startsWith("Page") && target.matches("select, .sw-track input"));
     }
-    if (key === " ") {
-      // A button that was clicked keeps the focus; only one reached by Tab keeps Space too.
-      const clicked = this.player.node.contains(target) && this.player.pointed === target;
-      return !clicked && target.matches("button, a, summary, select, [role=button]");
-    }
+    if (key === " ")
+      return this.#tabbed && target.matches("button, a, summary, select, [role=button]");
     if (key.startsWith("Arrow")) {
       return target.matches("select, .sw-track input, .sw-handle, [role=slider], [role=radio]");
     }

@@ -40,8 +40,6 @@ export class Player {
     this.send = send;
     this.node = parent.appendChild(element("div.sw-player"));
     this.node.player = this;
-    this.node.onpointerdown = ({ target }) => (this.pointed = target.closest("button, select"));
-    this.node.onkeyup = ({ key }) => key === "Tab" && (this.pointed = null);
     this.colours = new Colours(this.node);
     this.prompt = new Banner("prompt", send);
     this.notice = new Banner("notice", send);

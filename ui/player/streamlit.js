@@ -33,6 +33,7 @@ class Connection {
     const whole = figures.filter((figure) => figure.json);
     this.#figures = new Map(whole.map(({ key, json }) => [key, json]));
     if (whole.length < figures.length) return this.#send({});
+    if (scene.again) this.#send({});
     this.#flush();
     this.player.show(scene, !this.#flying);
   }

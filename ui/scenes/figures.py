@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 
 from core import Array, Rows
 from ui.markup import for_plotly
+from ui.numbers import number
 from ui.scene import Figure, Span
 
 Spec = dict[str, Any]
@@ -37,11 +38,15 @@ def axis(title: str, span: Span, *, log: bool = False, **more: Any) -> Spec:
         decades = math.ceil((high - low) / 6)
         if low > -4 and high < 6:
             spec["exponentformat"] = "none"
-        spec |= {
-            "type": "log",
-            "range": (low, high),
-            "dtick": "D2" if high - low < 2.5 else decades,
-        }
+        spec |= {"type": "log", "range": (low, high), "dtick": decades}
+        if high - low < 2.5:  # Plotly would write 20 and 50 as a small 2 and 5
+            leading = (1, 2, 5) if high - low > 1.2 else (1, 1.5, 2, 3, 5, 7)
+            ticks = [
+                each * 10.0**power
+                for power in range(math.floor(low), math.ceil(high) + 1)
+                for each in leading
+            ]
+            spec |= labelled(ticks, list(map(number, ticks)))
     return spec
 
 

@@ -17,7 +17,7 @@ from ui.scenes.figures import Spec, axis, figure, labelled, padded
 from ui.view import View
 
 _SECONDS = 10
-_TONES: dict[str, Tone] = {"over": "bad", "under": "wait", "fair": "good"}
+_TONES: dict[str, Tone] = {"over": "bad", "mild": "wait", "under": "wait", "fair": "good"}
 _NO_RIDGE = math.log10(RIDGES[0]) - 0.7  # where λ = 0 sits on a log axis
 
 
@@ -140,13 +140,13 @@ def verdict_on(view: View, model: Model, picked: float | None) -> Banner:
     train, test = (scores.rmse if scores else math.inf for scores in (fit.train, fit.test))
     noise = 1e-9 * float(np.abs(model.terms.y).max())
     if test > 1.5 * train + noise:
-        kind = "over"
+        kind = "over" if test > 3 * train + noise else "mild"
     elif baseline and test > 0.9 * baseline.rmse + noise:
         kind = "under"
     else:
         kind = "fair"
     text = t(
-        f"overfit.{kind}_why",
+        "overfit.over_why" if kind == "mild" else f"overfit.{kind}_why",
         degree=settings.degree,
         ridge=settings.ridge,
         rows=len(model.train.y),

@@ -48,6 +48,8 @@ def verdict_on(view: View, race: Sequence[Lane]) -> Banner:
     if best:
         heading = t("race.wins", name=next(lane.name for lane in race if lane.result is best))
         parts.append(t("race.finish", steps=best.near))
+        if best.verdict == "oscillating":
+            parts.append(t("race.hovers"))
     else:
         heading = t("race.nobody")
     if not diverged:

@@ -60,7 +60,9 @@ def _converged(view: View, result: Result) -> tuple[str, list[Action]]:
     text = view.t("verdict.converged", near=result.near or 0, steps=result.run.steps)
     if result.plan.method_id == "momentum" and view.settings.method is None:
         text = view.t.sentences(text, view.t("verdict.chose_momentum"))
-    slow = best is not None and result.plan.rate < 0.6 * best
+    # In a valley the best rate wins only in the long run, and can look slower here.
+    round_bowl = core.condition_number(result.model.problem) < 10
+    slow = round_bowl and best is not None and result.plan.rate < 0.6 * best
     return text, [action(view, "best_rate", rate=_typed(best))] if slow else []
 
 
