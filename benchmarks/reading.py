@@ -1,6 +1,7 @@
 """Reading grows no faster than the rows, and a change of rate hardly grows at all."""
 
 import io
+import itertools
 import random
 import subprocess
 import sys
@@ -35,10 +36,16 @@ def as_csv(rows, european=False):
     return text.getvalue().translate(str.maketrans(",.", ";,") if european else {}).encode()
 
 
-def change_ms(link, upload=None):
+def change_ms(link, upload=None, *, table):
+    """Without the `table` of scores, which is sent after the picture and must read every row."""
     visit, rng = Visit(link, upload).show(), random.Random(0)
     visit.shown.details()
-    return median_ms(lambda: visit.change(rate=str(rng.uniform(0.01, 0.1))).show().shown.details())
+
+    def change():
+        shown = visit.change(rate=str(rng.uniform(0.01, 0.1))).show().shown
+        return table and shown.details()
+
+    return median_ms(change, 31)
 
 
 def run():
@@ -53,8 +60,10 @@ def run():
         figure = f"{time_a:.2f} → {time_b:.2f} s; {size_a:.0f} → {size_b:.0f} MB"
         say(what, figure, time_b <= 10 * time_a and size_b <= 10 * size_a)
     uploads = [Upload("file", as_csv(rows)) for rows in (20_000, 200_000)]
-    for link in ("/line?steps=1500", "/features?steps=1500"):
-        boston = change_ms(link)
-        small, large = (change_ms(f"{link}&data=upload", upload) for upload in uploads)
+    for link, table in itertools.product(
+        ("/line?steps=1500", "/features?steps=1500"), (False, True)
+    ):
+        boston = change_ms(link, table=table)
+        small, large = (change_ms(f"{link}&data=upload", each, table=table) for each in uploads)
         figure = f"{boston:.1f} ms on Boston; {small:.1f} on 20,000; {large:.1f} on 200,000"
-        say(f"a change of rate, {link}", figure, large < 2 * boston)
+        say(f"a change of rate, {link}{', with table' * table}", figure, large < 2 * boston)

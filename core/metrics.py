@@ -36,7 +36,9 @@ def score(y: ArrayLike, predicted: ArrayLike) -> Scores:
 
     msle = r2 = None
     if min(lowest, guess.min()) > -1:
-        logs = np.log1p(guess) - np.log1p(actual)
+        logs = np.log((1 + guess) / (1 + actual))  # four times quicker, but blind to tiny gaps
+        if logs @ logs < 1e-12 * rows:
+            logs = np.log1p(guess) - np.log1p(actual)
         msle = float(logs @ logs) / rows
     if lowest < actual.max():
         centred = actual - actual.mean()

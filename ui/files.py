@@ -20,5 +20,7 @@ def static(name: str) -> str:
     return (_HERE / "static" / name).read_text("utf-8")
 
 
-def styles(*names: str) -> str:
-    return "\n".join(static(f"{name}.css") for name in names)
+def styles(*extra: str) -> str:
+    """The sheets that every page has, then these."""
+    common = ("palette", "player", "controls", "captions", "narrow", "page")
+    return "\n".join(static(f"{name}.css") for name in (*common, *extra))

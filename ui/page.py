@@ -42,9 +42,7 @@ class Surround:
 def draw(seat: Seat, lesson: Lesson, pages: Mapping[str, st.Page]) -> None:
     view = seat.visitor.view(lesson)
     t, present = view.t, view.settings.present
-    st.html(
-        f"<style>{styles('palette', 'player', 'page', 'host', *['presenter'] * present)}</style>"
-    )
+    st.html(f"<style>{styles('host', *['presenter'] * present)}</style>")
     _heading(seat, lesson, view)
     with st.container(key="above"):
         if lesson.uploads or (view.settings.data == UPLOAD and not view.upload):

@@ -72,7 +72,7 @@ def _document(t: Text, title: str, *body: str) -> str:
         Html('<meta charset="utf-8"><meta name="generator" content="Slopewalk">'),
         Html('<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'),
         tag("title", title),
-        tag("style", Html(styles("palette", "player", "page", "standalone"))),
+        tag("style", Html(styles("standalone"))),
     )
     page = tag("html", tag("head", head), tag("body", tag("main", *body)), lang=t.language)
     return f"<!doctype html>{page}"

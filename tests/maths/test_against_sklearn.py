@@ -32,7 +32,7 @@ def test_the_exact_fit(seed, intercept, ridge):
 
 @seeds
 def test_scores(seed):
-    y, predicted = np.random.default_rng(seed).uniform(-0.9, 9, (2, 30))
+    y, predicted = np.random.default_rng(seed).uniform(-0.9, 9, (2, 30)) * 1e-3**seed
     assert vars(core.score(y, predicted)) == pytest.approx(
         {
             "mae": metrics.mean_absolute_error(y, predicted),
@@ -40,7 +40,9 @@ def test_scores(seed):
             "rmse": metrics.root_mean_squared_error(y, predicted),
             "msle": metrics.mean_squared_log_error(y, predicted),
             "r2": metrics.r2_score(y, predicted),
-        }
+        },
+        rel=1e-9,
+        abs=0,
     )
 
 

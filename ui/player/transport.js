@@ -63,7 +63,10 @@ export class Transport {
     this.counter = element("input.sw-box.sw-counter", {
       inputMode: "numeric",
       readOnly: Boolean(timeline.names),
-      onfocus: () => player.clock.playing && player.toggle(),
+      onfocus: () => {
+        if (player.clock.playing) player.toggle();
+        this.counter.select();
+      },
       onchange: () => {
         this.shown = null;
         player.goTo(Number(this.counter.value.replaceAll(",", "")));
