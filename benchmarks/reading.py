@@ -38,7 +38,7 @@ def as_csv(rows, european=False):
 
 def change_ms(link, upload=None, *, table):
     """Without the `table` of scores, which is sent after the picture and must read every row."""
-    visit, rng = Visit(link, upload).show(), random.Random(0)
+    visit, rng = Visit(link, upload).show(), random.Random(table)  # rates not seen before
     visit.shown.details()
 
     def change():
