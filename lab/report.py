@@ -9,21 +9,21 @@ from core import Scores
 from lab.comparison import compare
 from lab.experiment import Result
 from lab.messages import Message
-from lab.model import Fit
+from lab.model import Fit, Model
 from lab.settings import Settings
 from lab.table import Table
 from lab.terms import left_out_notes
 
 
+def model_notes(table: Table, settings: Settings, model: Model) -> list[Message]:
+    """What was dropped or assumed between the file and the model."""
+    return [*table.notes, *left_out_notes(table, settings), *model.notes]
+
+
 def all_notes(table: Table, settings: Settings, result: Result) -> list[Message]:
-    """What was dropped or assumed between the file and the run."""
+    """The same, and what was chosen for the run."""
     chose = settings.method is None and result.plan.method_id == "momentum"
-    return [
-        *table.notes,
-        *left_out_notes(table, settings),
-        *result.model.notes,
-        *[Message("verdict.chose_momentum")] * chose,
-    ]
+    return model_notes(table, settings, result.model) + [Message("verdict.chose_momentum")] * chose
 
 
 def report(

@@ -11,7 +11,7 @@ from ui import controls as c
 from ui.lesson import DATA, Challenge, Lesson, Shown
 from ui.markup import joined
 from ui.scene import Row, Scene, Tick, Track
-from ui.scenes import overfit
+from ui.scenes import losses, overfit
 from ui.tables import comparison_table, data_notes
 from ui.view import View
 
@@ -65,7 +65,7 @@ def show(view: View) -> Shown:
             c.control(view, "seed"),
         ],
         verdict=overfit.verdict_on(view, model, picked),
-        readouts=overfit.errors(view, fits),
+        readouts=losses.rmse_readouts(view, fits.train_rmse, fits.test_rmse),
     )
     return Shown(
         scene,

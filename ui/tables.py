@@ -6,7 +6,7 @@ from core import Scores
 from lab.comparison import Comparison
 from lab.messages import Message
 from lab.model import Fit, Model
-from lab.terms import left_out_notes
+from lab.report import model_notes
 from ui.markup import Html, joined, tag
 from ui.numbers import number
 from ui.view import View
@@ -33,9 +33,7 @@ def notes(view: View, messages: Iterable[Message]) -> Html:
 
 
 def data_notes(view: View, model: Model) -> Html:
-    """What was dropped or assumed on the way from the table to the model."""
-    left_out = left_out_notes(view.table, view.settings)
-    return notes(view, [*view.table.notes, *left_out, *model.notes])
+    return notes(view, model_notes(view.table, view.settings, model))
 
 
 def comparison_table(view: View, comparison: Comparison, *, every_metric: bool = False) -> Html:

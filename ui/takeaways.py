@@ -21,9 +21,10 @@ def make(name: str, lesson: Lesson, visitor: Visitor) -> bytes:
     view, shown = visitor.show(lesson, offline=name == "replay.html")
     if name == "replay.html":
         return replay_page(lesson, view, shown).encode()
+    if name == "history.csv":
+        return sheets.curve_history(shown.curve) if shown.curve else sheets.history(shown.runs)
     if shown.curve:
         program = code.for_curve(shown.curve, view.settings.tol)
-        history = sheets.curve_history(shown.curve)
     else:
         assert shown.model
         if name == "coefficients.csv":
@@ -34,7 +35,4 @@ def make(name: str, lesson: Lesson, visitor: Visitor) -> bytes:
         program = code.for_model(
             shown.model, shown.runs, shown.settings.seed, shown.settings.line, folds
         )
-        history = sheets.history(shown.runs) if name == "history.csv" else b""
-    if name == "history.csv":
-        return history
     return (program.notebook() if name == "run.ipynb" else program.script()).encode()

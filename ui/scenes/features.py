@@ -12,7 +12,7 @@ from ui import tables
 from ui.frames import Frames
 from ui.markup import Html, tag
 from ui.numbers import number
-from ui.scene import Figure, Key, Live, Mark, Panel, Readout, moving, still
+from ui.scene import Figure, Key, Mark, Panel, Readout, moving, still
 from ui.scenes import losses, points
 from ui.scenes.figures import axis, figure, labelled, padded
 from ui.scenes.verdicts import lost
@@ -112,12 +112,8 @@ def loss_panel(view: View, result: Result, path: Path) -> Panel:
 
 
 def errors(view: View, path: Path) -> list[Readout]:
-    parts = {"train": path.train_mse, "test": path.test_mse}
-    return [
-        [view.t(f"readout.{part}_rmse"), Live(moving(np.sqrt(mse)), part)]
-        for part, mse in parts.items()
-        if mse is not None
-    ]
+    test = None if path.test_mse is None else np.sqrt(path.test_mse)
+    return losses.rmse_readouts(view, np.sqrt(path.train_mse), test)
 
 
 def worked_predictions(view: View, model: Model) -> Html:

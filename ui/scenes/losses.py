@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 import core
 from core import Array, Problem
 from ui.numbers import number
-from ui.scene import Mark, Panel, Span, moving, still
+from ui.scene import Live, Mark, Panel, Readout, Span, moving, still
 from ui.scenes.figures import Spec, axis, figure, labelled
 from ui.view import View
 
@@ -66,4 +66,13 @@ def loss_marks(
     return [
         Mark("trail", role, x, y, width=2.5, dash=dash),
         Mark("point", role, x, y, size=5, lost=lost, shape="ring" if dash else "dot"),
+    ]
+
+
+def rmse_readouts(view: View, train: Array, test: Array | None) -> list[Readout]:
+    """The RMSE at each frame, on the training rows and on any test rows."""
+    return [
+        [view.t(f"readout.{part}_rmse"), Live(moving(rmse), part)]
+        for part, rmse in (("train", train), ("test", test))
+        if rmse is not None
     ]

@@ -11,7 +11,7 @@ from lab.settings import write_all
 from lab.sweeps import RIDGES, Sweep
 from ui.controls import action
 from ui.numbers import number, raised
-from ui.scene import Banner, Key, Live, Mark, Panel, Readout, Span, Timeline, Tone, moving, still
+from ui.scene import Banner, Key, Mark, Panel, Span, Timeline, Tone, moving, still
 from ui.scenes import points
 from ui.scenes.figures import Spec, axis, figure, labelled, padded
 from ui.view import View
@@ -122,15 +122,6 @@ def path_panel(view: View, fits: Sweep) -> Panel:
         marks,
         keys=keys[: heights.shape[1]],
     )
-
-
-def errors(view: View, fits: Sweep) -> list[Readout]:
-    parts = {"train": fits.train_rmse, "test": fits.test_rmse}
-    return [
-        [view.t(f"readout.{part}_rmse"), Live(moving(rmse), part)]
-        for part, rmse in parts.items()
-        if rmse is not None
-    ]
 
 
 def verdict_on(view: View, model: Model, picked: float | None) -> Banner:
