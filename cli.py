@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ _ONE = (
     "date_order", "true_slope", "true_intercept", "noise", "draw", "lang",
 )  # fmt: skip
 _MANY = ("features", "start", "types", "missing")
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports these signals
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -30,8 +32,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows would choose a code page without θ
             stream.reconfigure(encoding="utf-8", errors="replace")
-    options = _parser().parse_args(given)
-    return _fit(options) if options.command == "fit" else _export(options)
+    try:
+        options = _parser().parse_args(given)
+        status = _fit(options) if options.command == "fit" else _export(options)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:  # only printing is left to fail, as it does after `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # exit flushes once more
+        if isinstance(error, BrokenPipeError):
+            return _PIPE_CLOSED
+        print(f"slopewalk: {error.strerror}", file=sys.stderr)
+        return 2
+    return status
 
 
 class _Parser(argparse.ArgumentParser):
@@ -94,6 +107,7 @@ def _fit(options: argparse.Namespace) -> int:
     from lab.report import report
     from lab.settings import BUNDLED, LANGUAGES, UPLOAD, Settings, read
     from lab.sources import from_disk
+    from ui.scenes.verdicts import verdict_on
     from ui.terminal import printable, readable
     from ui.text import Text
     from ui.view import View
@@ -109,7 +123,7 @@ def _fit(options: argparse.Namespace) -> int:
         print(printable(f"slopewalk fit: {t.say(refusal.message)}"), file=sys.stderr)
         return 2
     if options.json:
-        numbers = report(view.table, view.settings, result, t.say)
+        numbers = report(view.table, view.settings, result, t.say, verdict_on(view, result).text)
         print(json.dumps(numbers, indent=2, ensure_ascii=False, allow_nan=False))
     else:
         print(readable(view, result))
@@ -125,7 +139,9 @@ def _export(options: argparse.Namespace) -> int:
     try:
         index = write_site(LESSONS, options.folder, t)
     except OSError as error:
-        message = t("command.unwritable", name=str(error.filename), why=error.strerror)
+        message = t(
+            "command.unwritable", name=str(error.filename or options.folder), why=error.strerror
+        )
         print(f"slopewalk export: {message}", file=sys.stderr)
         return 2
     print(t("command.exported", name=str(index)))

@@ -3,8 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .indicators import Indicators
+
 Array = NDArray[np.float64]
 Rows = NDArray[np.intp]
+Features = Array | Indicators
 
 # The loss squares the data, and a raw coefficient divides one column by another. Within
 # these magnitudes neither overflows a float.
@@ -23,8 +26,10 @@ def finite(values: ArrayLike, name: str) -> Array:
     return array
 
 
-def as_features(X: ArrayLike) -> Array:
+def as_features(X: ArrayLike | Features) -> Features:
     """Features as (rows, columns). A flat array is one column."""
+    if isinstance(X, Indicators):
+        return X
     array = finite(X, "X")
     if array.ndim not in (1, 2):
         raise ValueError(f"X must have shape (rows,) or (rows, columns), not {array.shape}")
@@ -43,7 +48,7 @@ def as_target(y: ArrayLike, name: str = "y") -> Array:
     return array.reshape(-1)
 
 
-def as_rows(X: ArrayLike, y: ArrayLike, at_least: int = 1) -> tuple[Array, Array]:
+def as_rows(X: ArrayLike | Features, y: ArrayLike, at_least: int = 1) -> tuple[Features, Array]:
     """Features and target for the same rows."""
     features, target = as_features(X), as_target(y)
     if len(features) != len(target):

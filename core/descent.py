@@ -15,6 +15,7 @@ from .checks import Array, not_negative, positive
 from .model import slope_on_rows
 from .problem import Problem
 from .rules import PLAIN, Method, Plain, Rule
+from .summary import row_blocks
 
 Stop = Literal["step_limit", "small_step", "overflow"]
 
@@ -135,16 +136,17 @@ def _side_by_side(problem: Problem, theta: Array, rate: Array, steps: int) -> Ar
     return np.hstack([starts[0], stretches.reshape(runs, -1, size)[:, :steps]])
 
 
-def _gradients(problem: Problem, method: Method, steps: int) -> Iterable[Callable[[Array], Array]]:
+def _gradients(problem: Problem, method: Method, steps: int) -> Iterator[Callable[[Array], Array]]:
     """The gradient function for each step."""
     if not method.noisy(len(problem.y)):
-        return repeat(problem.gradient, steps)
-    return (
-        partial(
-            slope_on_rows, problem.design.take(rows, 0), problem.y[rows], penalty=problem.penalty
-        )
-        for rows in method.batches(len(problem.y), steps)
-    )
+        yield from repeat(problem.gradient, steps)
+        return
+    batches = method.batches(len(problem.y), steps)
+    for part in row_blocks(steps, problem.size, each=batches.shape[1]):
+        rows = batches[part]
+        designs = problem.scaling.design(problem.X[rows.reshape(-1)]).reshape(*rows.shape, -1)
+        for design, y in zip(designs, problem.y[rows], strict=True):
+            yield partial(slope_on_rows, design, y, penalty=problem.penalty)
 
 
 def _moves(path: Array) -> Array:

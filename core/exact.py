@@ -4,18 +4,31 @@ The normal equation says θ = (XᵀX + λI)⁻¹ Xᵀy, but inverting XᵀX lose
 data. So: centre, scale, solve by the singular value decomposition, recover the intercept.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, as_rows, not_negative
+from .checks import Array, Features, as_rows, not_negative
 from .model import Linear
-from .summary import Summary, summarise
+from .summary import ROUNDING, Summary, summarise
 
-RANK_CUTOFF = 1e-12  # a singular value this far below the largest is rounding, not data
+RANK_CUTOFF = 1e-12  # a singular value this far below the largest is the solver's own rounding
+_NEARLY = 1000  # the others explain all but one part in this many of a nearly dependent column
+
+
+@dataclass(frozen=True)
+class Dependence:
+    """How far the features repeat each other."""
+
+    rank: int
+    exactly: tuple[int, ...]  # the columns that the others reproduce, but for rounding
+    nearly: tuple[int, ...]  # the rest of those that the others all but reproduce
+    cutoff: float  # the share of the largest singular value below which one is rounding
 
 
 def fit(
-    X: ArrayLike,
+    X: ArrayLike | Features,
     y: ArrayLike,
     *,
     intercept: bool = True,
@@ -51,21 +64,30 @@ def solve(summary: Summary, *, intercept: bool, standardise: bool, ridge: ArrayL
         target = np.concatenate([target, np.zeros_like(deviations)], axis=-1)
 
     left, singular, right = np.linalg.svd(columns, full_matrices=False)
-    reach = (target[..., None, :] @ left) / np.where(_significant(singular), singular, np.inf)[
-        ..., None, :
-    ]
+    real = singular > _rounding(summary, singular, right / lengths)
+    reach = (target[..., None, :] @ left) / np.where(real, singular, np.inf)[..., None, :]
     coef = (reach @ right / lengths)[..., 0, :] / deviations
     height = summary.means[..., -1] - (coef * summary.means[..., :-1]).sum(axis=-1)
     return Linear(np.asarray(height) if intercept else np.zeros(coef.shape[:-1]), coef)
 
 
-def dependence(summary: Summary, *, intercept: bool) -> tuple[int, tuple[int, ...]]:
-    """The features' rank, and the columns that the others can reproduce."""
+def dependence(summary: Summary, *, intercept: bool) -> Dependence:
+    """Which features the data cannot tell apart, or hardly can."""
     columns, _ = _scaled_system(summary, intercept)
-    _, singular, right = np.linalg.svd(columns)
-    rank = int(_significant(singular).sum())
-    involved = np.linalg.norm(right[rank:], axis=0) > 1e-6
-    return rank, tuple(np.flatnonzero(involved).tolist())
+    _, singular, right = np.linalg.svd(columns, full_matrices=False)
+    rounding = _rounding(summary, singular, right)
+    real = singular > rounding
+    # Of each column, the share that lies along no real direction; and its variance inflation.
+    exactly = 1 - (right[real] ** 2).sum(axis=0) > 1e-10
+    inflation = (columns**2).sum(axis=0) * ((right[real] / singular[real, None]) ** 2).sum(axis=0)
+    return Dependence(
+        rank=int(real.sum()),
+        exactly=tuple(np.flatnonzero(exactly).tolist()),
+        nearly=tuple(np.flatnonzero(~exactly & (inflation > _NEARLY)).tolist()),
+        cutoff=float((rounding[~real] / singular[0]).max(initial=RANK_CUTOFF))
+        if real.any()
+        else RANK_CUTOFF,
+    )
 
 
 def _scaled_system(summary: Summary, intercept: bool) -> tuple[Array, Array]:
@@ -76,5 +98,14 @@ def _scaled_system(summary: Summary, intercept: bool) -> tuple[Array, Array]:
     return table[..., :-1] / summary.deviations[..., None, :], table[..., -1]
 
 
-def _significant(singular: Array) -> np.typing.NDArray[np.bool_]:
-    return singular > RANK_CUTOFF * singular[..., :1]
+def _rounding(summary: Summary, singular: Array, directions: Array) -> Array:
+    """How large a singular value rounding alone could give each direction.
+
+    Centring takes a column's size away and leaves its rounding: dates near 2024 that span a
+    month are uncertain in the eleventh digit of their spread, not in the sixteenth.
+    """
+    varies = summary.triangle[..., :-1].any(axis=-2)
+    blur = ROUNDING * np.abs(summary.means[..., :-1]) / summary.deviations * varies
+    in_values = np.sqrt(summary.rows) * np.linalg.norm(directions * blur[..., None, :], axis=-1)
+    largest: Array = np.maximum(in_values, RANK_CUTOFF * singular[..., :1])
+    return largest

@@ -60,7 +60,8 @@ def steps_needed(
     pace = positive(rates, "rate")[..., None] * problem.curvatures
 
     def arrived(steps: Array) -> np.typing.NDArray[np.bool_]:
-        return goal.met(problem, theta, offsets * _remaining(pace, beta, steps[..., None]))
+        left = offsets * _remaining(pace, beta, steps[..., None])
+        return goal.met(problem, theta, left, either_side=True)
 
     with np.errstate(all="ignore"):
         too_few = np.zeros(pace.shape[:-1])
@@ -73,6 +74,19 @@ def steps_needed(
             too_few, enough = np.where(there, too_few, middle), np.where(there, middle, enough)
         needed = np.where(possible, enough, np.inf)
     return np.where(goal.met(problem, theta, offsets), 0.0, needed)
+
+
+def excess_after(
+    problem: Problem, rate: float, steps: int, start: ArrayLike | None, method: Method
+) -> float | None:
+    """J − J* after `steps`: exactly for plain steps, and at most this for momentum."""
+    beta = _beta(problem, method)
+    if beta is None:
+        return None
+    with np.errstate(all="ignore"):
+        share = _remaining(rate * problem.curvatures, beta, np.array([float(steps)]))
+        left = problem.offsets(problem.as_start(start)) * share
+        return float(left**2 @ problem.curvatures / 2)
 
 
 def _remaining(pace: Array, beta: float, steps: Array) -> Array:

@@ -11,30 +11,45 @@ from .problem import Problem
 
 @dataclass(frozen=True)
 class Goal:
-    """Be within these fractions of the least loss and of the exact parameters."""
+    """Be within these fractions of the least loss, of θ*, and of each exact coefficient.
+
+    θ can be near θ* while a coefficient in the data's own units is not: an intercept of 1
+    may be the difference of two millions. `r2` allows a loss that is worse by so much R².
+    """
 
     loss: float
     parameters: float | None = None
+    coefficients: float | None = None
+    r2: float = 0
 
-    def met(self, problem: Problem, start: Array, offsets: Array) -> NDArray[np.bool_]:
-        """Whether each of `offsets` (..., directions) from the answer is close enough."""
-        # A perfect fit has J* = 0, and a fraction of zero is out of reach: measure such
-        # fits against a millionth of the target's variance instead.
-        summary = problem.summary
-        variance = (summary.triangle[:, -1] ** 2).sum() / summary.rows
-        rounding = 1e-20 * max(float(problem.loss(start)), summary.means[-1] ** 2)
-        reference = max(problem.floor, 1e-6 * variance, rounding)
+    def met(
+        self, problem: Problem, start: Array, offsets: Array, *, either_side: bool = False
+    ) -> NDArray[np.bool_]:
+        """Whether each of `offsets` (..., directions) from the answer is close enough.
+
+        With `either_side`, it must be so whichever sign each offset has.
+        """
+        # A perfect fit has J* = 0, and a fraction of zero is out of reach: measure such fits
+        # against a millionth of the target's variance, or if it has none, against rounding.
+        variance, mean = problem.summary.variance, problem.summary.means[-1]
+        least = 1e-6 * variance or 1e-20 * max(float(problem.loss(start)), mean**2)
+        reference = max(problem.floor, least)
 
         squares = offsets**2
-        close: NDArray[np.bool_] = squares @ problem.curvatures / 2 <= self.loss * reference
-        if self.parameters is None:
-            return close
-        # Likewise for an answer at θ* = 0.
-        size = max(problem.optimum @ problem.optimum, 1e-6 * reference / problem.curvatures[0])
-        distance: Array = squares.sum(axis=-1)
-        return close & (distance <= self.parameters**2 * float(size))
+        allowed = self.loss * reference + self.r2 * variance / 2
+        close: NDArray[np.bool_] = squares @ problem.curvatures / 2 <= allowed
+        if self.parameters is not None:
+            # Likewise for an answer at θ* = 0.
+            size = max(problem.optimum @ problem.optimum, 1e-6 * reference / problem.curvatures[0])
+            close &= squares.sum(axis=-1) <= self.parameters**2 * float(size)
+        if self.coefficients is not None:
+            shares = problem.shares
+            off = np.abs(offsets) @ np.abs(shares) if either_side else np.abs(offsets @ shares)
+            close &= off.max(axis=-1) <= self.coefficients
+        return close
 
 
 NEAR = Goal(loss=0.01)  # the finishing line of a race
-CONVERGED = Goal(loss=0.001, parameters=0.001)  # a flat valley passes on loss alone
-POLISHED = Goal(loss=1e-8, parameters=1e-6)  # agrees with the exact answer in every digit shown
+FITTED = Goal(loss=0, r2=0.0005)  # it predicts as the exact answer does
+CONVERGED = Goal(loss=0.001, parameters=0.001, coefficients=0.01)  # loss alone passes in a valley
+POLISHED = Goal(loss=1e-8, parameters=1e-6, coefficients=1e-4)  # in every digit that is shown

@@ -5,12 +5,13 @@
 With an intercept, X has a leading column of ones and θ₀ is not penalised.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, as_features, as_rows, finite
+from .checks import Array, Features, as_features, as_rows, finite
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,21 @@ class Linear:
     intercept: Array
     coef: Array
 
-    def predict(self, X: ArrayLike) -> Array:
+    def predict(self, X: ArrayLike | Features) -> Array:
         """Predictions, (..., rows)."""
         features = as_features(X)
         if features.shape[1] != self.coef.shape[-1]:
             raise ValueError(
                 f"X has {features.shape[1]} columns but the model has {self.coef.shape[-1]}"
             )
-        return self.coef @ features.T + self.intercept[..., None]
+        models = self.coef.reshape(math.prod(self.coef.shape[:-1]), features.shape[1])
+        products = (features @ models.T).T.reshape(*self.coef.shape[:-1], len(features))
+        return products + self.intercept[..., None]
+
+    @property
+    def values(self) -> Array:
+        """The intercept, then the coefficients."""
+        return np.concatenate([self.intercept[..., None], self.coef], axis=-1)
 
 
 def with_ones(X: Array) -> Array:
@@ -55,7 +63,12 @@ def slope_on_rows(design: Array, y: Array, theta: Array, penalty: Array) -> Arra
 
 
 def loss(
-    X: ArrayLike, y: ArrayLike, theta: ArrayLike, *, ridge: float = 0, intercept: bool = True
+    X: ArrayLike | Features,
+    y: ArrayLike,
+    theta: ArrayLike,
+    *,
+    ridge: float = 0,
+    intercept: bool = True,
 ) -> float:
     """J(θ).
 
@@ -69,7 +82,12 @@ def loss(
 
 
 def gradient(
-    X: ArrayLike, y: ArrayLike, theta: ArrayLike, *, ridge: float = 0, intercept: bool = True
+    X: ArrayLike | Features,
+    y: ArrayLike,
+    theta: ArrayLike,
+    *,
+    ridge: float = 0,
+    intercept: bool = True,
 ) -> Array:
     """∇J(θ).
 
@@ -89,15 +107,15 @@ def powers(x: ArrayLike, degree: int) -> Array:
     """
     if degree < 1:
         raise ValueError("degree must be 1 or more")
-    features = as_features(x)
+    features = as_features(x)[:]
     return (features[:, :, None] ** np.arange(1, degree + 1)).reshape(len(features), -1)
 
 
 def _checked(
-    X: ArrayLike, y: ArrayLike, theta: ArrayLike, intercept: bool
+    X: ArrayLike | Features, y: ArrayLike, theta: ArrayLike, intercept: bool
 ) -> tuple[Array, Array, Array]:
     features, target = as_rows(X, y)
-    design = with_ones(features) if intercept else features
+    design = with_ones(features[:]) if intercept else features[:]
     parameters = finite(theta, "theta").reshape(-1)
     if len(parameters) != design.shape[1]:
         raise ValueError(f"theta needs {design.shape[1]} values, not {len(parameters)}")

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, as_rows, finite
-from .exact import dependence, solve
+from .checks import Array, Features, as_rows, finite
+from .exact import Dependence, dependence, solve
 from .model import Linear, penalties
 from .scaling import Scaling, learn_scaling
 from .summary import Summary, summarise
@@ -20,7 +20,7 @@ class Problem:
     Methods take θ as (..., size), so a whole path is one call.
     """
 
-    X: Array
+    X: Features
     y: Array
     summary: Summary
     scaling: Scaling
@@ -33,17 +33,36 @@ class Problem:
     floor: float  # J*
     curvatures: Array  # H's eigenvalues, steepest first, without those of level directions
     directions: Array  # their eigenvectors, one a row
-    dependent: tuple[int, ...]  # features whose coefficients the data cannot tell apart
+    dependence: Dependence
 
     @property
     def size(self) -> int:
         """The number of parameters."""
         return len(self.optimum)
 
+    @property
+    def dependent(self) -> tuple[int, ...]:
+        """The features whose coefficients are arbitrary. With ridge, none is."""
+        return () if self.penalty.any() else self.dependence.exactly
+
     @cached_property
-    def design(self) -> Array:
-        """The scaled rows. Only methods that step on a few rows at a time need them."""
-        return self.scaling.design(self.X)
+    def rounding(self) -> Array:
+        """How far arithmetic alone can move each of `exact.values`."""
+        summary = self.summary
+        blur = 1e-12 * np.sqrt(summary.variance)
+        coef = blur / summary.deviations
+        height = blur + coef @ np.abs(summary.means[:-1]) + 4 * np.spacing(abs(summary.means[-1]))
+        return np.append(height, coef)
+
+    @cached_property
+    def shares(self) -> Array:
+        """What share of each of `exact.values` a unit offset along each direction moves it by.
+
+        A value that is zero but for rounding has no shares.
+        """
+        exact = np.abs(self.exact.values)
+        real = exact > 100 * self.rounding
+        return self.scaling.to_model(self.directions).values / np.where(real, exact, np.inf)
 
     def gradient(self, theta: Array) -> Array:
         """∇J = Xᵀ(Xθ − y)/n = Hθ − Xᵀy/n. It costs the same at any number of rows."""
@@ -73,7 +92,7 @@ class Problem:
 
 
 def pose(
-    X: ArrayLike,
+    X: ArrayLike | Features,
     y: ArrayLike,
     *,
     intercept: bool = True,
@@ -103,8 +122,8 @@ def pose(
     root = np.vstack([about_means, at_means, shrinking])
     goal = np.concatenate([scatter[:, -1], summary.means[-1:], np.zeros(len(shrinking))])
 
-    rank, dependent = dependence(summary, intercept=intercept)
-    curved = size if ridge else rank + intercept
+    repeats = dependence(summary, intercept=intercept)
+    curved = size if ridge else repeats.rank + intercept
     if curved == 0:
         raise ValueError("there is nothing to fit: no intercept, and no feature other than zero")
     _, singular, directions = np.linalg.svd(root, full_matrices=False)
@@ -123,5 +142,5 @@ def pose(
         # Rounding can leave the flattest of a very uneven bowl at zero.
         curvatures=np.maximum(singular[:curved], 1e-30 * singular[0]) ** 2,
         directions=directions[:curved],
-        dependent=() if ridge else dependent,
+        dependence=repeats,
     )

@@ -1,13 +1,15 @@
 """Read the rows once, and keep all that least squares needs from them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import LARGEST, SMALLEST, Array, as_rows
+from .checks import LARGEST, SMALLEST, Array, Features, Rows, as_rows
 from .model import Linear
 
+ROUNDING = 5e-15  # how far off a value may be, for its size, once it is saved to 15 digits
 _BLOCK_CELLS = 40_000  # a block this size stays in the processor's cache while it is reduced
 
 
@@ -38,6 +40,11 @@ class Summary:
         lengths = np.sqrt((self.triangle[..., :-1] ** 2).sum(axis=-2) / self.rows)
         return np.where(lengths > 0, lengths, 1.0)
 
+    @property
+    def variance(self) -> float:
+        """The target's."""
+        return float((self.triangle[:, -1] ** 2).sum() / self.rows)
+
     def of_first(self, features: int) -> "Summary":
         """The summary of the first few features and the target."""
         kept = [*range(features), -1]
@@ -51,32 +58,53 @@ class Summary:
         return error
 
 
-def summarise(X: ArrayLike, y: ArrayLike) -> Summary:
+def summarise(X: ArrayLike | Features, y: ArrayLike) -> Summary:
     """Reduce (rows, columns) of data to (columns + 1)² numbers."""
-    features, target = as_rows(X, y)
-    columns = np.empty((features.shape[1] + 1, len(target)))
-    columns[:-1], columns[-1] = features.T, target
-    return summarise_columns(columns)
+    return summarise_rows(*as_rows(X, y))
 
 
-def summarise_columns(columns: Array) -> Summary:
-    """The same, for one table or many as (..., columns + 1, rows). It overwrites them."""
-    *_, width, rows = columns.shape
-    low, high = columns.min(axis=-1), columns.max(axis=-1)
-    size = np.maximum(-low, high)
-    unsafe = (size > LARGEST) | ((size > 0) & (size < SMALLEST))
-    if unsafe.any():
+def summarise_rows(X: Features, y: Array, chosen: Rows | None = None) -> Summary:
+    """The same for `chosen` rows, or for many choices (..., rows), a block of rows at a time."""
+    rows, width = len(y) if chosen is None else chosen.shape[-1], X.shape[1] + 1
+
+    def blocks() -> Iterator[Array]:
+        for part in row_blocks(rows, width):
+            some = part if chosen is None else chosen[..., part]
+            target = y[some]
+            columns = np.empty((*target.shape[:-1], width, target.shape[-1]))
+            columns[..., :-1, :], columns[..., -1, :] = X[some].mT, target
+            yield columns
+
+    with np.errstate(over="ignore", invalid="ignore"):  # too large a column is named below
+        found = [(block.min(-1), block.max(-1), block.sum(-1)) for block in blocks()]
+    lows, highs, sums = np.stack(found, axis=-1)
+    low, high = lows.min(axis=-1), highs.max(axis=-1)
+    if (unsafe := out_of_range(np.maximum(-low, high))).any():
         raise MagnitudeError(int(unsafe.argmax()) % width)
 
     # The mean of thirty 0.1s is not quite 0.1; a constant column must centre to exactly zero.
-    means = np.where(low == high, low, columns.mean(axis=-1))
-    columns -= means[..., None]
-    block = max(_BLOCK_CELLS // width, 16 * width)
-    triangles = [
-        _triangle(columns[..., first : first + block].mT) for first in range(0, rows, block)
-    ]
-    merged = triangles[0] if len(triangles) == 1 else _triangle(np.concatenate(triangles, axis=-2))
-    return Summary(rows, means, merged)
+    means = np.where(low == high, low, sums.sum(axis=-1) / rows)
+    parts = [_triangle((block - means[..., None]).mT) for block in blocks()]
+    triangle = parts[0] if len(parts) == 1 else _triangle(np.concatenate(parts, axis=-2))
+    deviations = np.sqrt((triangle[..., :-1] ** 2).sum(axis=-2) / rows)
+    triangle[..., :-1] *= ~only_rounding(deviations, means[..., :-1])[..., None, :]
+    return Summary(rows, means, triangle)
+
+
+def row_blocks(rows: int, width: int, each: int = 1) -> Iterator[slice]:
+    """Stretches of rows, or of batches of `each` rows, that are small enough to spell out."""
+    size = max(_BLOCK_CELLS // max(width, 1), 16 * width) // each or 1
+    return (slice(first, first + size) for first in range(0, rows, size))
+
+
+def out_of_range(size: Array) -> np.typing.NDArray[np.bool_]:
+    """Whether a column whose largest value has this size is unsafe to square."""
+    return (size > LARGEST) | ((size > 0) & (size < SMALLEST))
+
+
+def only_rounding(deviation: ArrayLike, mean: ArrayLike) -> np.typing.NDArray[np.bool_]:
+    """Whether a feature is a constant, like 0.3 written here and there as 0.30000000000000004."""
+    return np.asarray(np.less_equal(deviation, 2 * ROUNDING * np.abs(mean)))
 
 
 def _triangle(rows: Array) -> Array:

@@ -5,14 +5,16 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .forecast import condition_number, steps_needed
-from .goal import CONVERGED, POLISHED
+from .forecast import condition_number, excess_after, rate_limit, steps_needed
+from .goal import CONVERGED, FITTED, POLISHED, Goal
 from .problem import Problem
 from .rules import PLAIN, Adam, Method, Momentum
+from .summary import row_blocks
 
 _FEWEST = 100
 _WITHOUT_HOPE = 2000  # enough to show that a run is getting nowhere
 _MOST_UNFORECAST = 5000
+_SETTLING = 40  # after this many times 1/(1 − β) steps, a swing has shrunk to e⁻²⁰ of its size
 
 
 def suggest_rate(problem: Problem, method: Method = PLAIN) -> float:
@@ -24,16 +26,48 @@ def suggest_rate(problem: Problem, method: Method = PLAIN) -> float:
     rate = min(0.1 / flattest, boldness / steepest)
     if method.batch and method.noisy(len(problem.y)):
         # One far-out row is much steeper than the average, and noise grows with the rate.
-        lengths = np.einsum("ij,ij->i", problem.design, problem.design)
-        stable = 1 / (steepest + lengths.max() / method.batch)
+        blocks = (problem.scaling.design(problem.X[part]) for part in row_blocks(*problem.X.shape))
+        longest = max(np.einsum("ij,ij->i", block, block).max() for block in blocks)
+        stable = 1 / (steepest + longest / method.batch)
         quiet = 0.04 * method.batch / problem.curvatures.sum()
         rate = min(rate, stable, quiet)
     return round_to(float(rate), 2)
 
 
-def suggest_momentum(problem: Problem) -> Momentum:
-    """The momentum that suits a narrow valley: steps then grow as √condition."""
-    return Momentum(min(round((1 - condition_number(problem) ** -0.5) ** 2, 6), 0.9999))
+def suggest_momentum(
+    problem: Problem, steps: int = 100_000, start: ArrayLike | None = None
+) -> Momentum:
+    """The momentum that gets lowest in `steps`, at the suggested rate.
+
+    Given time, that is the one for which steps grow as √condition. But its swings take as
+    long to die down as the flattest direction takes to cross, so with less time a lighter
+    ball ends lower.
+    """
+    friction = max(1 - (1 - condition_number(problem) ** -0.5) ** 2, 1e-4)
+    rules = [Momentum(round(max(1 - friction * 2**k, 0), 6)) for k in range(15)]
+    rate = suggest_rate(problem)
+    return min(rules, key=lambda rule: excess_after(problem, rate, steps, start, Method(rule)) or 0)
+
+
+def suggest_method(
+    problem: Problem, most: int, *, steps: int | None = None, start: ArrayLike | None = None
+) -> Method:
+    """Plain steps, unless they cannot converge in `most`, and momentum is sure to do better."""
+    rate = suggest_rate(problem)
+
+    def reaches(goal: Goal, method: Method) -> bool:
+        return bool((steps_needed(problem, rate, goal=goal, method=method) or 0) <= most)
+
+    def ends_at(method: Method) -> float:
+        taken = steps or suggest_steps(problem, rate, most, start=start, method=method)
+        return excess_after(problem, rate, taken, start, method) or 0
+
+    if reaches(CONVERGED, PLAIN):
+        return PLAIN
+    heavy = Method(suggest_momentum(problem, steps or most, start))
+    if reaches(FITTED, PLAIN) and not reaches(CONVERGED, heavy):
+        return PLAIN
+    return min(PLAIN, heavy, key=ends_at)
 
 
 def suggest_steps(
@@ -44,15 +78,25 @@ def suggest_steps(
     start: ArrayLike | None = None,
     method: Method = PLAIN,
 ) -> int:
-    """A round number of steps, at most `most`, in which this rate converges if it can."""
-    for goal in (POLISHED, CONVERGED):
-        needed = steps_needed(problem, rate, goal=goal, start=start, method=method)
-        if needed is None:
-            return min(_steps_without_forecast(problem, rate, method), most)
+    """A round number of steps, at most `most`, in which this rate converges if it can.
+
+    If it cannot, they are enough to predict as the exact answer does, if that can be had.
+    """
+    limit = rate_limit(problem, method)
+    if limit is None:
+        return min(_steps_without_forecast(problem, rate, method), most)
+    # A ball that is stopped in mid-swing can be far worse off than one that crawls.
+    settled = _SETTLING / (1 - method.rule.beta) if isinstance(method.rule, Momentum) else 0
+    unfinished = max(_WITHOUT_HOPE, settled) if rate < limit * (1 - 1e-9) else _FEWEST
+    for goal, fewest in (
+        (POLISHED, _FEWEST),
+        (CONVERGED, max(_FEWEST, settled)),
+        (FITTED, unfinished),
+    ):
+        needed = float(steps_needed(problem, rate, goal=goal, start=start, method=method) or 0)
         if needed <= most:
-            return min(int(round_to(max(float(needed), _FEWEST), 2, up=True)), most)
-    hopeless = rate * problem.curvatures[0] < 2
-    return min(_WITHOUT_HOPE if hopeless else _FEWEST, most)
+            return min(int(round_to(max(needed, fewest), 2, up=True)), most)
+    return min(int(round_to(unfinished, 2, up=True)), most)
 
 
 def round_to(value: float, digits: int, *, up: bool = False) -> float:

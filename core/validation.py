@@ -6,16 +6,16 @@ from itertools import groupby, islice
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, Rows, as_rows
+from .checks import Array, Features, Rows, as_rows
 from .exact import solve
 from .metrics import Scores, score
-from .summary import summarise, summarise_columns
+from .summary import summarise_rows
 
 _CELLS_AT_ONCE = 300_000
 
 
 def cross_validate(
-    X: ArrayLike,
+    X: ArrayLike | Features,
     y: ArrayLike,
     parts: Iterable[tuple[Rows, Rows]],
     *,
@@ -28,9 +28,9 @@ def cross_validate(
     Scaling is learnt anew from each part's training rows, so test rows never leak in.
     """
     features, target = as_rows(X, y, at_least=2)
-    table, results = np.column_stack([features, target]), []
-    for trains, tests in _alike(parts, max(_CELLS_AT_ONCE // table.size, 1)):
-        summary = summarise_columns(np.ascontiguousarray(table.take(trains, 0).mT))
+    cells, results = len(target) * (features.shape[1] + 1), []
+    for trains, tests in _alike(parts, max(_CELLS_AT_ONCE // cells, 1)):
+        summary = summarise_rows(features, target, trains)
         models = solve(summary, intercept=intercept, standardise=standardise, ridge=ridge)
         for predicted, train, test in zip(models.predict(features), trains, tests, strict=True):
             residuals = predicted[train] - target[train]
@@ -40,15 +40,15 @@ def cross_validate(
 
 
 def ridge_errors(
-    X: ArrayLike, y: ArrayLike, parts: Iterable[tuple[Rows, Rows]], ridges: ArrayLike
+    X: ArrayLike | Features, y: ArrayLike, parts: Iterable[tuple[Rows, Rows]], ridges: ArrayLike
 ) -> Array:
     """The mean over `parts` of the held-out MSE, for each λ. The least one picks λ."""
     features, target = as_rows(X, y, at_least=2)
     errors = []
     for train, test in parts:
-        summary = summarise(features[train], target[train])
+        summary = summarise_rows(features, target, train)
         models = solve(summary, intercept=True, standardise=True, ridge=ridges)
-        errors.append(summarise(features[test], target[test]).mse(models))
+        errors.append(summarise_rows(features, target, test).mse(models))
     mean: Array = np.mean(errors, axis=0)
     return mean
 

@@ -7,9 +7,7 @@ import numpy as np
 from lab.experiment import Result
 from lab.messages import Message
 from lab.model import Fit, Model, exact_fit, mean_fit
-from lab.referee import sklearn_fit
-
-_ROUNDING = 1e-10  # a relative gap below this is arithmetic, not method
+from lab.referee import iterates, sklearn_fit
 
 
 @dataclass(frozen=True)
@@ -26,7 +24,8 @@ def compare(model: Model, result: Result | None = None) -> Comparison:
     """Set the fits of `model` beside each other, with descent's if there is a `result`."""
     fits = {"exact": exact_fit(model), "sklearn": sklearn_fit(model), "mean": mean_fit(model)}
     if result is None:
-        return Comparison(model, fits, _gap(model, fits, "exact", "conditioning"))
+        reason = "iterates" if iterates(model.train.X) else "conditioning"
+        return Comparison(model, fits, _gap(model, fits, "exact", reason))
     fits = {"descent": result.fit(), **fits}
     if result.verdict == "diverged":
         return Comparison(model, fits, Message("gap.diverged", exact=compare(model).gap), True)
@@ -36,19 +35,22 @@ def compare(model: Model, result: Result | None = None) -> Comparison:
 def _gap(model: Model, fits: dict[str, Fit], ours: str, reason: str) -> Message:
     """The largest gap to scikit-learn, in coefficients or, if those are arbitrary, predictions."""
     mine, theirs = fits[ours].linear, fits["sklearn"].linear
-    where: Message
+    rounding = model.problem.rounding
     if model.dependent:
-        expected = theirs.predict(model.train.X)
-        gaps = np.abs(mine.predict(model.train.X) - expected)
-        where = Message("gap.in_prediction")
+        gaps = np.abs(mine.predict(model.train.X) - theirs.predict(model.train.X))
+        rounding, where = rounding[0], Message("gap.in_prediction")
     else:
-        expected = np.append(theirs.intercept, theirs.coef)
-        gaps = np.abs(np.append(mine.intercept, mine.coef) - expected)
-        worst = int(gaps.argmax())
-        name = model.terms.names[worst - 1] if worst else ""
-        where = Message("gap.in_coefficient", name=name) if worst else Message("gap.in_intercept")
-    if gaps.max() <= _ROUNDING * max(np.abs(expected).max(), np.abs(model.train.y).max()):
+        gaps = np.abs(mine.values - theirs.values)
+        where = coefficient_name(model, int(gaps.argmax()))
+    if (gaps <= rounding).all():
         reason = "rounding"
     return Message(
         f"gap.{ours}", gap=float(gaps.max()), where=where, why=Message(f"gap.why.{reason}")
     )
+
+
+def coefficient_name(model: Model, position: int) -> Message:
+    """What to call one of `Linear.values`."""
+    if not position:
+        return Message("gap.in_intercept")
+    return Message("gap.in_coefficient", name=model.terms.names[position - 1])

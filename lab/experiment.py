@@ -54,6 +54,11 @@ class Result:
         """The forecast number of steps to reach `goal`, where there is a forecast."""
         return _needs(self.model, self.plan.rate, goal, self.plan.start, self.plan.method)
 
+    def ends_within(self, goal: core.Goal) -> bool:
+        problem, theta = self.model.problem, self.run.theta
+        with np.errstate(over="ignore", invalid="ignore"):
+            return bool(goal.met(problem, theta[0], problem.offsets(theta[-1])))
+
     def fit(self) -> Fit:
         """Where descent ended, scored."""
         with np.errstate(over="ignore", invalid="ignore"):
@@ -88,9 +93,9 @@ def plan_for(model: Model, settings: Settings) -> Plan:
         raise Refusal("start", ("start",), needed=problem.size, given=len(settings.start))
     require_near(model, problem.as_start(settings.start), "start")
     method_id, method = settings.method or "gd", _method(settings)
-    untouched = settings.method is None and settings.rate is None and model.standardise
-    if untouched and _too_narrow(model):
-        method_id, method = "momentum", Method(core.suggest_momentum(problem))
+    if settings.method is None and settings.rate is None and model.standardise:
+        method = _suggested_method(model, settings.steps, settings.start)
+        method_id = "momentum" if isinstance(method.rule, core.Momentum) else "gd"
 
     most = most_steps(model, method)
     rate = settings.rate or suggested_rate(model, method)
@@ -140,11 +145,9 @@ def _method(settings: Settings) -> Method:
 
 
 @remembered
-def _too_narrow(model: Model) -> bool:
-    """Whether plain steps cannot cross the valley within the bound on work."""
-    plain = Method()
-    needed = _needs(model, suggested_rate(model, plain), core.CONVERGED, None, plain)
-    return needed is not None and needed > most_steps(model, plain)
+def _suggested_method(model: Model, steps: int | None, start: tuple[float, ...] | None) -> Method:
+    most = most_steps(model, Method())
+    return core.suggest_method(model.problem, most, steps=steps, start=start)
 
 
 @remembered

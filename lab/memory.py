@@ -16,14 +16,18 @@ from cachetools import LRUCache
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 _OVERHEAD = 2000  # bytes an entry costs besides its arrays
+_FEWEST = 5  # a model is three entries: its terms, their split, and itself
 
 
 class Memory:
-    """The most recently used results that fit in `budget` bytes."""
+    """The most recently used results that fit in `budget` bytes; of very large ones, a few.
+
+    A model with many terms can outweigh its table, and is the dearest thing to make again.
+    """
 
     def __init__(self, budget: int) -> None:
         self._entries: LRUCache[Hashable, Any] = LRUCache(
-            budget, getsizeof=lambda value: _OVERHEAD + _size(value)
+            budget, getsizeof=lambda value: min(_OVERHEAD + _size(value), budget // _FEWEST)
         )
         self._lock = threading.Lock()
 
@@ -33,8 +37,7 @@ class Memory:
 
     def keep(self, key: Hashable, value: _T) -> _T:
         with self._lock:
-            if self._entries.getsizeof(value) <= self._entries.maxsize:
-                self._entries[key] = value
+            self._entries[key] = value
         return value
 
 

@@ -1,5 +1,6 @@
 """Things to tell the user, as locale keys with values. The wording is chosen when shown."""
 
+from collections.abc import Sequence
 from typing import Any
 
 
@@ -19,3 +20,8 @@ class Refusal(Exception):
     def __init__(self, key: str, /, blame: tuple[str, ...] = (), **values: Any) -> None:
         super().__init__(key, values)
         self.message, self.blame = Message(f"refused.{key}", **values), blame
+
+
+def listing(items: Sequence[str], most: int = 30) -> tuple[str, ...]:
+    """As many of `items` as a message has room for."""
+    return tuple(items) if len(items) <= most else (*items[:most], "…")

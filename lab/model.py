@@ -7,11 +7,13 @@ import numpy as np
 import core
 from core import Array, Linear, Scores
 from core.checks import LARGEST, SMALLEST
+from core.summary import row_blocks
+from lab.defaults import features_of, target_of
 from lab.memory import Shelf, remembered
-from lab.messages import Message, Refusal
+from lab.messages import Refusal
 from lab.settings import Settings
 from lab.table import Table
-from lab.terms import Terms, build_terms, features_of, target_of
+from lab.terms import Terms, build_terms
 
 _FARTHEST = 1e200
 
@@ -21,7 +23,7 @@ class Part:
     """The training rows, or the test rows. `rows` counts within the model's terms."""
 
     rows: core.Rows
-    X: Array
+    X: core.Features
     y: Array
 
 
@@ -52,11 +54,6 @@ class Model:
     def dependent(self) -> tuple[str, ...]:
         """The terms whose coefficients are arbitrary."""
         return tuple(self.terms.names[index] for index in self.problem.dependent)
-
-    @property
-    def notes(self) -> list[Message]:
-        arbitrary = [Message("note.dependent", names=self.dependent)] if self.dependent else []
-        return [*self.terms.notes, *arbitrary]
 
 
 def model_for(table: Table, settings: Settings) -> Model:
@@ -119,7 +116,7 @@ def _build(
     terms: Terms, test_rows: int, seed: int, intercept: bool, standardise: bool, ridge: float
 ) -> Model:
     train, test = _split(terms, test_rows, seed)
-    if not intercept and not train.X.any():
+    if not intercept and not any(train.X[part].any() for part in row_blocks(*train.X.shape)):
         raise Refusal("nothing_to_fit", ("intercept", "features"))
     try:
         problem = core.pose(

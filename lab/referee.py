@@ -1,17 +1,26 @@
-"""scikit-learn as the referee: it fits and scores by itself, and never sees our numbers.
+"""scikit-learn as the referee: it fits and scores by itself, and never sees our answers.
 
 It is imported on first use, because that takes a second which the first picture need not wait.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from core import Array, Linear, Scores
-from core.exact import RANK_CUTOFF
+from core import Array, Features, Indicators, Linear, Scores
 from lab.memory import remembered
 from lab.model import Fit, Model, Part
 from lab.terms import Terms
+
+_MOST_SPELLED_OUT = 4_000_000  # cells; beyond this, a matrix of mostly zeros is handed over sparse
+
+
+class _Task(NamedTuple):
+    """All that the referee is told besides the rows."""
+
+    intercept: bool
+    ridge: float
+    cutoff: float
 
 
 @remembered
@@ -19,57 +28,94 @@ def sklearn_fit(model: Model) -> Fit:
     """`LinearRegression`, or `Ridge`, on the model's training rows."""
     from sklearn import config_context
 
-    terms = len(model.terms.names)
+    origin = _origin(model.terms.X, model.intercept) if iterates(model.train.X) else None
     with config_context(assume_finite=True, skip_parameter_validation=True):
-        pipeline = _pipeline(terms, model.intercept, model.standardise, model.ridge)
-        pipeline.fit(model.train.X, model.train.y)
-        train, test = (_scores(pipeline, part) for part in (model.train, model.test))
+        pipeline = _pipeline(model.terms, _task(model), model.standardise, origin is not None)
+        pipeline.fit(_matrix(model.train.X, origin), model.train.y)
+        train, test = (_scores(pipeline, part, origin) for part in (model.train, model.test))
     scaler, regression = pipeline[0], pipeline[-1]
-    if not terms:
+    if not model.terms.names:
         return Fit(Linear(regression.constant_.reshape(()), np.zeros(0)), train, test)
     coef = regression.coef_ / (scaler.scale_ if scaler.with_std else 1)
     shift = coef @ scaler.mean_ if scaler.with_mean else 0
+    if origin is not None:
+        shift = (origin @ coef)[0]
     return Fit(Linear(np.asarray(regression.intercept_ - shift), coef), train, test)
 
 
-@remembered
-def sklearn_folds(terms: Terms, count: int, intercept: bool, ridge: float) -> Array:
+def sklearn_folds(model: Model, count: int) -> Array:
     """Each fold's RMSE from `cross_val_score`, with scikit-learn cutting the folds too."""
+    return _folds(model.terms, _task(model), count)
+
+
+def iterates(X: Features) -> bool:
+    """Whether scikit-learn gets these rows as a sparse matrix, which it solves by iteration."""
+    if not isinstance(X, Indicators):
+        return False
+    return X.shape[0] * X.shape[1] > max(_MOST_SPELLED_OUT, 3 * X.stored.size)
+
+
+def _task(model: Model) -> _Task:
+    return _Task(model.intercept, model.ridge, model.problem.dependence.cutoff)
+
+
+@remembered
+def _folds(terms: Terms, task: _Task, count: int) -> Array:
     from sklearn import config_context
     from sklearn.model_selection import KFold, cross_val_score
 
-    pipeline = _pipeline(len(terms.names), intercept, True, ridge)
+    origin = _origin(terms.X, task.intercept) if iterates(terms.X) else None
+    pipeline, X = _pipeline(terms, task, True, origin is not None), _matrix(terms.X, origin)
     cuts = KFold(count, shuffle=True, random_state=0)
     with config_context(assume_finite=True, skip_parameter_validation=True):
         scores = cross_val_score(
-            pipeline, terms.X, terms.y, cv=cuts, scoring="neg_root_mean_squared_error"
+            pipeline, X, terms.y, cv=cuts, scoring="neg_root_mean_squared_error"
         )
     return -np.asarray(scores, dtype=np.float64)
 
 
-def _pipeline(terms: int, intercept: bool, standardise: bool, ridge: float) -> Any:
+def _origin(X: Features, intercept: bool) -> Indicators | None:
+    """A sparse matrix cannot be centred, so its columns of numbers count from their first row."""
+    if not isinstance(X, Indicators):
+        return None
+    return Indicators(X.stored[:1] * (np.array(X.levels) == 0) * intercept, X.levels)
+
+
+def _matrix(X: Features, origin: Indicators | None) -> Any:
+    from scipy.sparse import csr_array
+
+    if origin is None or not isinstance(X, Indicators):
+        return X[:]
+    columns, values = Indicators(X.stored - origin.stored, X.levels).entries()
+    starts = np.arange(len(X) + 1, dtype=np.int32) * len(X.levels)
+    return csr_array((values.ravel(), columns.ravel().astype(np.int32), starts), X.shape)
+
+
+def _pipeline(terms: Terms, task: _Task, standardise: bool, sparse: bool) -> Any:
     from sklearn.dummy import DummyRegressor
     from sklearn.linear_model import LinearRegression, Ridge
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
-    if not terms:
+    if not terms.names:
         return make_pipeline(DummyRegressor())
-    if ridge:  # the penalty depends on the units, so Ridge must see the columns that descent sees
-        scaler = StandardScaler(with_mean=intercept, with_std=standardise)
-        return make_pipeline(scaler, Ridge(alpha=ridge, fit_intercept=intercept, solver="svd"))
+    options = {"fit_intercept": task.intercept, "tol": task.cutoff}
+    centre = task.intercept and not sparse
+    if task.ridge:  # the penalty depends on the units, so Ridge must see what descent sees
+        ridge = Ridge(alpha=task.ridge, solver="lsqr" if sparse else "svd", **options)
+        return make_pipeline(StandardScaler(with_mean=centre, with_std=standardise), ridge)
     # On raw columns, or at its default tol, LinearRegression silently drops a column whose
-    # spread is a millionth of another's.
-    regression = LinearRegression(fit_intercept=intercept, tol=RANK_CUTOFF)
-    return make_pipeline(StandardScaler(with_mean=intercept), regression)
+    # spread is a millionth of another's. With too small a tol, it fits the values' rounding.
+    regression = LinearRegression(copy_X=False, **options)
+    return make_pipeline(StandardScaler(with_mean=centre), regression)
 
 
-def _scores(pipeline: Any, part: Part) -> Scores | None:
+def _scores(pipeline: Any, part: Part, origin: Indicators | None) -> Scores | None:
     from sklearn import metrics
 
     if not len(part.y):
         return None
-    y, predicted = part.y, pipeline.predict(part.X)
+    y, predicted = part.y, pipeline.predict(_matrix(part.X, origin))
     has_logs = min(y.min(), predicted.min()) > -1
     return Scores(
         mae=metrics.mean_absolute_error(y, predicted),

@@ -9,33 +9,24 @@ from core import Scores
 from lab.comparison import compare
 from lab.experiment import Result
 from lab.messages import Message
-from lab.model import Fit, Model
+from lab.model import Fit
+from lab.notes import all_notes
 from lab.settings import Settings
 from lab.table import Table
-from lab.terms import left_out_notes
-
-
-def model_notes(table: Table, settings: Settings, model: Model) -> list[Message]:
-    """What was dropped or assumed between the file and the model."""
-    return [*table.notes, *left_out_notes(table, settings), *model.notes]
-
-
-def all_notes(table: Table, settings: Settings, result: Result) -> list[Message]:
-    """The same, and what was chosen for the run."""
-    chose = settings.method is None and result.plan.method_id == "momentum"
-    return model_notes(table, settings, result.model) + [Message("verdict.chose_momentum")] * chose
 
 
 def report(
-    table: Table, settings: Settings, result: Result, say: Callable[[Message], str]
+    table: Table, settings: Settings, result: Result, say: Callable[[Message], str], why: str
 ) -> dict[str, Any]:
+    """`why` is the verdict in words, which is a note too unless the run converged."""
     model, run = result.model, result.run
     fits = {name: _fit(fit, model.terms.names) for name, fit in compare(model, result).fits.items()}
     train, test = len(model.train.y), len(model.test.y)
+    notes = [say(note) for note in all_notes(table, settings, result)]
     return {
         "columns": [column.name for column in table.columns],
         "target": model.terms.target,
-        "notes": [say(note) for note in all_notes(table, settings, result)],
+        "notes": notes if result.verdict == "converged" else [*notes, why],
         "rows": {"read": table.rows, "used": train + test, "train": train, "test": test},
         "descent": fits["descent"]
         | {

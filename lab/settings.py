@@ -34,6 +34,7 @@ AUTO = "auto"
 MOST_STEPS = 100_000
 MOST_TERMS = 200
 MOST_COLUMNS = 500
+MOST_CELLS = 30_000_000  # more than the largest file holds, unless it is padded out or has powers
 MOST_POINTS = 60
 MOST_RATES = 10
 MOST_DEGREE = 12

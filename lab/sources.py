@@ -8,9 +8,6 @@ from lab.messages import Refusal
 from lab.reading.options import MOST_BYTES, Options, Progress, options_of
 from lab.settings import BUNDLED, UPLOAD, Settings
 from lab.table import Table
-from lab.turns import in_turn
-
-_HEAVY_BYTES = 5_000_000
 
 
 @dataclass(eq=False)
@@ -30,8 +27,7 @@ class Upload:
         if self._read is None or self._read[0] != options:
             from lab.reading.reader import read_table  # loads pandas, which bundled data never need
 
-            with in_turn(share=len(self.data) / _HEAVY_BYTES, queue="reading"):
-                self._read = options, read_table(self.name, self.data, options, progress)
+            self._read = options, read_table(self.name, self.data, options, progress)
         return self._read[1]
 
 

@@ -8,8 +8,9 @@ from typing import Literal
 import numpy as np
 
 from core import Array
+from core.summary import only_rounding, out_of_range
 from lab.memory import Memory, Shelf, remembered
-from lab.messages import Message, Refusal
+from lab.messages import Message, Refusal, listing
 
 ColumnType = Literal["number", "date", "category", "text"]
 
@@ -27,6 +28,8 @@ class Column:
     examples: tuple[str, ...] = ()  # a few of those cells
     row_number: bool = False
     doubt: Refusal | None = None  # why it cannot be used until the user settles something
+    partial: Refusal | None = None  # why, though meant as numbers, it cannot be the target
+    aliases: tuple[str, ...] = ()  # what each row of a header of several rows calls it
 
     @cached_property
     def span(self) -> tuple[float, float] | None:
@@ -34,16 +37,35 @@ class Column:
         present = self.values[~np.isnan(self.values)]
         return (float(present.min()), float(present.max())) if len(present) else None
 
+    @cached_property
+    def varies(self) -> bool:
+        """Whether its values differ by more than their rounding."""
+        if self.span is None or self.span[0] == self.span[1]:
+            return False
+        if self.span[1] - self.span[0] > 1e-9 * abs(self.span[1]):
+            return True
+        shares = self.values / self.span[1]
+        return not only_rounding(np.nanstd(shares), np.nanmean(shares))
+
     @property
     def left_out(self) -> str | None:
-        """Why it is not a feature unless asked for."""
+        """Why, whatever the other columns hold, it is not a feature unless asked for."""
+        if self.doubt:
+            return "doubt"
         if self.type == "text":
             return "text"
         if self.span is None:
             return "empty"
-        if self.span[0] == self.span[1]:
+        if not self.varies:
             return "constant"
+        if out_of_range(np.abs(self.span).max()):
+            return "magnitude"
         return "row_number" if self.row_number else None
+
+    @property
+    def terms(self) -> int:
+        """How many terms of a model it makes, without powers."""
+        return max(len(self.levels) - 1, 1)
 
     @cached_property
     def binary(self) -> bool:
@@ -61,6 +83,7 @@ class Origin:
     """How a file was read. A workbook has sheets; text has an encoding and a separator."""
 
     encoding: str | None = None
+    assumed: bool = False  # the encoding is an old one, which the bytes cannot confirm
     separator: str | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
@@ -108,8 +131,13 @@ class Table:
         position = re.fullmatch(r"@([1-9][0-9]{0,3})", reference)
         if position and int(position[1]) <= len(self.columns):
             return self.columns[int(position[1]) - 1]
-        names = tuple(self._by_name)
-        raise Refusal("column", (setting,), name=reference, columns=names[:30])
+        if len(called := [each for each in self.columns if tidy(reference) in each.aliases]) == 1:
+            return called[0]
+        names = listing(list(self._by_name))
+        if self.origin and self.origin.assumed:
+            note = Message("note.encoding", encoding=self.origin.encoding)
+            raise Refusal("garbled_column", (setting,), name=reference, columns=names, note=note)
+        raise Refusal("column", (setting,), name=reference, columns=names)
 
     def listed(self, references: tuple[str, ...]) -> list[Column]:
         """The columns that `references` name, once each. One may name several: `RM,AGE`."""

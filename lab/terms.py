@@ -7,9 +7,9 @@ import numpy as np
 import core
 from core import Array
 from lab.memory import Shelf, remembered
-from lab.messages import Message, Refusal
-from lab.settings import MOST_TERMS, Settings
-from lab.table import Column, Table, correlations
+from lab.messages import Message, Refusal, listing
+from lab.settings import MOST_CELLS, MOST_TERMS
+from lab.table import Column, Table
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,8 @@ class Source:
         """Values, or indices of `levels`, as (rows, terms)."""
         if self.levels:
             return np.equal(values[:, None], np.arange(1, len(self.levels))).astype(np.float64)
+        if self.degree == 1:
+            return values[:, None]
         with np.errstate(over="ignore"):  # too large either way, and refused by name later
             return core.powers(values, self.degree).clip(-1e300, 1e300)
 
@@ -38,7 +40,7 @@ class Source:
 class Terms:
     """The complete rows of the chosen columns."""
 
-    X: Array
+    X: core.Features
     y: Array
     target: str
     sources: tuple[Source, ...]
@@ -48,92 +50,18 @@ class Terms:
     shelf: Shelf
 
 
-def target_of(table: Table, settings: Settings) -> Column:
-    """The chosen target; else the table's usual one, or its last column of numbers."""
-    if reference := settings.target or table.target:
-        column = table.column(reference, "target")
-        if column.type != "number":
-            raise Refusal("target_type", ("target",), name=column.name)
-        return column
-    numeric = [column for column in table.columns if column.type == "number" and column.span]
-    if not numeric:
-        raise Refusal("no_numbers", ("data",))
-    spoken_for = table.listed(settings.features or ())
-    return max(reversed(numeric), key=lambda each: (each not in spoken_for, not each.row_number))
-
-
-def features_of(table: Table, settings: Settings) -> list[Column]:
-    """The chosen features; else every usable column but the target."""
-    target = target_of(table, settings)
-    if settings.features is None:
-        usable = [each for each in table.columns if each is not target and not each.left_out]
-        if not usable:
-            raise Refusal("no_features", ("target", "data"), target=target.name)
-        return usable
-    chosen = table.listed(settings.features)
-    if target in chosen:
-        raise Refusal("target_as_feature", ("features",), name=target.name)
-    return chosen
-
-
-def line_features(table: Table, target: Column) -> list[Column]:
-    """The columns that could be the x of a line."""
-    return [
-        column
-        for column in table.columns
-        if column.single and column is not target and column.left_out in (None, "row_number")
-    ]
-
-
-def feature_of(table: Table, settings: Settings) -> Column:
-    """The feature of a one-feature lesson: chosen, usual, or the most telling that varies."""
-    target = target_of(table, settings)
-    candidates = line_features(table, target)
-    if settings.feature is not None:
-        column = table.column(settings.feature, "feature")
-        if column not in candidates:
-            raise Refusal("line_feature", ("feature",), name=column.name)
-        return column
-    if not candidates:
-        raise Refusal("no_line_feature", ("target", "data"), target=target.name)
-    if table.feature and table.feature != target.name:
-        return table.column(table.feature)
-    strength = correlations(table, target.name)
-    return max(
-        candidates,
-        key=lambda each: (
-            not each.doubt,
-            not each.row_number,
-            not each.binary,
-            abs(strength.get(each.name, 0)),
-        ),
-    )
-
-
-def left_out_notes(table: Table, settings: Settings) -> list[Message]:
-    """Which columns the default choice of features passed over, and why."""
-    if settings.features is not None:
-        return []
-    target = target_of(table, settings)
-    return [
-        Message(f"note.left_out.{column.left_out}", name=column.name)
-        for column in table.columns
-        if column.left_out and column is not target
-    ]
-
-
 @remembered
 def build_terms(table: Table, target: str, features: tuple[str, ...], degree: int) -> Terms:
     """X and y. A row is dropped only for a gap in one of these columns."""
     outcome, *inputs = chosen = [table.column(name) for name in (target, *features)]
     for column in chosen:
-        if column.doubt:
-            raise column.doubt
+        if refusal := column.doubt or (column is outcome and column.partial):
+            raise refusal.with_traceback(None)
         if column.type == "text":
             raise Refusal("text_feature", ("features",), name=column.name)
     gaps = np.array([np.isnan(column.values) for column in chosen])
     kept = np.flatnonzero(~gaps.any(axis=0))
-    gappy = tuple(column.name for column, gap in zip(chosen, gaps, strict=True) if gap.any())
+    gappy = listing([column.name for column, gap in zip(chosen, gaps, strict=True) if gap.any()])
     if len(kept) < 2:
         key = "too_many_gaps" if gappy else "too_few_rows"
         raise Refusal(key, ("features", "feature", "target"), rows=len(kept), names=gappy)
@@ -142,7 +70,7 @@ def build_terms(table: Table, target: str, features: tuple[str, ...], degree: in
     names = tuple(term for source, _ in encoded for term in source.terms)
     if len(names) > MOST_TERMS:
         raise Refusal("too_many_terms", ("degree", "features"), terms=len(names), most=MOST_TERMS)
-    X = np.hstack([np.empty((len(kept), 0)), *(source.expand(codes) for source, codes in encoded)])
+    X = _matrix(encoded, len(kept))
 
     notes = [
         Message("note.unread", name=column.name, cells=column.unread, examples=column.examples)
@@ -163,9 +91,27 @@ def build_terms(table: Table, target: str, features: tuple[str, ...], degree: in
 
 
 def _encode(column: Column, kept: core.Rows, degree: int) -> tuple[Source, Array]:
-    values = column.values[kept]
+    values = column.values[kept] if len(kept) < len(column.values) else column.values
     if column.type != "category":
-        return Source(column.name, (), degree), values
-    present, codes = np.unique(values, return_inverse=True)
-    levels = tuple(column.levels[int(index)] for index in present)
-    return Source(column.name, levels, 1), codes.astype(np.float64)
+        # What only rounding varies is made constant, so that every solver sees it as such.
+        steady = values if column.varies else np.full_like(values, values[0])
+        return Source(column.name, (), degree), steady
+    indices = values.astype(np.intp)
+    present = np.bincount(indices) > 0
+    levels = tuple(column.levels[index] for index in np.flatnonzero(present))
+    return Source(column.name, levels, 1), (np.cumsum(present, dtype=np.float64) - 1)[indices]
+
+
+def _matrix(encoded: list[tuple[Source, Array]], rows: int) -> core.Features:
+    """X, in which a category of many levels takes the memory of one column."""
+    levels: list[int] = []
+    for source, _ in encoded:
+        levels += [len(source.levels)] if len(source.levels) > 2 else [0] * len(source.terms)
+    if rows * len(levels) > MOST_CELLS:
+        raise Refusal("too_many_values", ("degree", "features"), rows=rows, most=MOST_CELLS)
+    parts = (
+        values[:, None] if len(source.levels) > 2 else source.expand(values)
+        for source, values in encoded
+    )
+    stored = np.hstack([np.empty((rows, 0)), *parts])
+    return core.Indicators(stored, tuple(levels)) if any(levels) else stored

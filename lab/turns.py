@@ -2,15 +2,14 @@
 
 import threading
 from contextlib import AbstractContextManager, nullcontext
-from typing import Literal
+from typing import Literal, get_args
 
 _HEAVY = 0.2
-# Reading has its own queue: a long run should not have to wait behind someone's large file.
-_QUEUES = {"fitting": threading.Lock(), "reading": threading.Lock()}
+# Each kind has its own queue: a long run should not have to wait behind someone's large file.
+Queue = Literal["fitting", "reading", "unpacking"]
+_QUEUES = {queue: threading.Lock() for queue in get_args(Queue)}
 
 
-def in_turn(
-    share: float, queue: Literal["fitting", "reading"] = "fitting"
-) -> AbstractContextManager[object]:
+def in_turn(share: float, queue: Queue = "fitting") -> AbstractContextManager[object]:
     """Wait for other heavy jobs, if this one is a large `share` of the most that is allowed."""
     return _QUEUES[queue] if share > _HEAVY else nullcontext()

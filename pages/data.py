@@ -6,6 +6,7 @@ from ui.frames import timeless
 from ui.lesson import DATA, Lesson, Points, Shown, Values
 from ui.scene import Row, Scene
 from ui.scenes import columns
+from ui.scenes.readiness import readiness
 from ui.view import View
 
 
@@ -23,7 +24,7 @@ def show(asked: View) -> Shown:
             c.feature_chips(view),
         ],
         more=[],
-        verdict=columns.readiness(view),
+        verdict=readiness(asked),
     )
     return Shown(scene, plotted.settings, lambda: inspection.report(asked))
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from lab.defaults import line_features, targets
 from lab.experiment import Result, suggested_rate
 from lab.kinds import Choice, Flag
 from lab.settings import BUNDLED, DEFAULTS, KINDS, MOST_DEGREE, NOISY_LINE, UPLOAD, write, write_all
 from lab.table import Column
-from lab.terms import line_features
 from ui.numbers import number
 from ui.scene import Action, Control, Tick, Track
 from ui.view import View
@@ -104,8 +104,7 @@ def data_menu(view: View, offered: Sequence[str] = BUNDLED) -> Control:
 
 
 def target_menu(view: View) -> Control:
-    numeric = [column for column in view.table.columns if column.type == "number" and column.span]
-    return _column_menu(view, "target", numeric)
+    return _column_menu(view, "target", targets(view.table))
 
 
 def feature_menu(view: View) -> Control:

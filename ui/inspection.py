@@ -1,11 +1,15 @@
 """How a table was read: each column, the first rows, and what was left out."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from lab.defaults import default_notes, target_of
 from lab.memory import remembered
 from lab.messages import Message, Refusal
+from lab.model import model_for
+from lab.notes import model_notes
 from lab.table import Column, Table, correlations
-from lab.terms import build_terms, features_of, left_out_notes, target_of
 from ui import tables
 from ui.markup import Html, joined, tag
 from ui.numbers import number
@@ -35,28 +39,25 @@ def report(view: View) -> Html:
     head = [t(f"data.column.{name}") for name in names]
     return tables.section(
         t("data.as_read", name=table.name if table.origin else t(f"option.data.{table.name}")),
-        tables.notes(view, _notes(view, target)),
+        tables.notes(view, _notes(view)),
         tables.table(t("data.columns"), head, rows, "columns-read"),
         _preview(view),
     )
 
 
-def _notes(view: View, target: Column) -> list[Message]:
-    table = view.table
-    notes = [*table.notes, *left_out_notes(table, view.settings)]
+def _notes(view: View) -> list[Message]:
+    table, settings, notes = view.table, view.settings, []
     if origin := table.origin:
+        if origin.header_line:
+            notes.append(Message("data.header_line", line=origin.header_line))
         if origin.separator:
             separator = Message(f"option.separator.{origin.separator}")
-            notes.insert(
-                0, Message("data.text_file", encoding=origin.encoding, separator=separator)
-            )
-        if origin.header_line:
-            notes.insert(0, Message("data.header_line", line=origin.header_line))
-    features = tuple(column.name for column in features_of(table, view.settings))
+            notes.append(Message("data.text_file", encoding=origin.encoding, separator=separator))
     try:
-        return [*notes, *build_terms(table, target.name, features, 1).notes]
+        model = model_for(table, replace(settings, test_size=0))
     except Refusal:  # the stage says why
-        return notes
+        return [*notes, *table.notes, *default_notes(table, settings)]
+    return [*notes, *model_notes(table, settings, model)]
 
 
 def _preview(view: View) -> Html:

@@ -61,7 +61,7 @@ def folds_of(view: View, model: Model) -> Array | None:
 def fold_table(view: View, model: Model, ours: Array | None) -> Html:
     if ours is None:
         return Html()
-    t, theirs = view.t, sklearn_folds(model.terms, len(ours), model.intercept, model.ridge)
+    t, theirs = view.t, sklearn_folds(model, len(ours))
     rows = [
         [t(f"table.{name}"), *(tables.cell(view, each) for each in (*scores, scores.mean()))]
         for name, scores in (("exact", ours), ("sklearn", theirs))

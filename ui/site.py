@@ -1,6 +1,7 @@
 """Pages that replay a run with no server: one self-contained file, or a small site of them."""
 
 import base64
+import errno
 import json
 import re
 from collections.abc import Sequence
@@ -14,6 +15,10 @@ from ui.staging import staged
 from ui.text import Text
 from ui.view import View
 from ui.visitor import Visitor
+from ui.writing import write_all_or_none
+
+_INDEX = "index.html"
+_GENERATOR = '<meta name="generator" content="Slopewalk">'
 
 
 def replay_page(lesson: Lesson, view: View, shown: Shown, *, example: str | None = None) -> str:
@@ -40,11 +45,7 @@ def replay_page(lesson: Lesson, view: View, shown: Shown, *, example: str | None
 
 def write_site(lessons: Sequence[Lesson], folder: Path, t: Text) -> Path:
     """A page for every preset, and an index of them, whose path is returned."""
-    folder.mkdir(parents=True, exist_ok=True)
-    index = folder / "index.html"
-    if index.exists() and b'content="Slopewalk"' not in index.read_bytes():
-        raise FileExistsError(17, t("command.foreign_index"), index)
-    (folder / PLOTLY).write_bytes(scripts()[PLOTLY].read_bytes())
+    files = {PLOTLY: scripts()[PLOTLY].read_bytes()}
     sections = []
     for lesson in [lesson for lesson in lessons if lesson.presets]:
         links = []
@@ -55,12 +56,27 @@ def write_site(lessons: Sequence[Lesson], folder: Path, t: Text) -> Path:
                 visitor.change(lesson, {"finish": ["1"]})
             name, file = t(f"{lesson.id}.preset.{preset}"), f"{lesson.id}-{preset}.html"
             page = replay_page(lesson, *visitor.show(lesson, offline=True), example=name)
-            (folder / file).write_text(page, "utf-8")
+            files[file] = page.encode()
             links.append(tag("li", tag("a", name, href=file)))
         sections.append(tag("section", tag("h2", t(f"{lesson.id}.question")), tag("ul", links)))
     heading = tag("div.sw-heading", tag("h1", "Slopewalk"), tag("p", t("home.lead")))
-    index.write_text(_document(t, "Slopewalk", heading, tag("div.sw-details", sections)), "utf-8")
-    return index
+    index = _document(t, "Slopewalk", heading, tag("div.sw-details", sections))
+    files[_INDEX] = index.encode()
+    for name, content in files.items():
+        if (path := folder / name).exists() and not _replaceable(path, content):
+            raise FileExistsError(errno.EEXIST, t("command.foreign_file"), path)
+    write_all_or_none(folder, files)
+    return folder / _INDEX
+
+
+def _replaceable(path: Path, new: bytes) -> bool:
+    """Whether an earlier export wrote it, or it would not change."""
+    if not path.is_file():
+        return False
+    old, index = path.read_bytes(), path.with_name(_INDEX)
+    if path.name == PLOTLY and old != new:
+        return b"plotly.js" in old[:200] and index.exists() and _replaceable(index, b"")
+    return old == new or _GENERATOR.encode() in old[:200]
 
 
 def _on_boston(shown: Shown) -> bool:
@@ -69,7 +85,7 @@ def _on_boston(shown: Shown) -> bool:
 
 def _document(t: Text, title: str, *body: str) -> str:
     head = joined(
-        Html('<meta charset="utf-8"><meta name="generator" content="Slopewalk">'),
+        Html(f'<meta charset="utf-8">{_GENERATOR}'),
         Html('<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'),
         tag("title", title),
         tag("style", Html(styles("standalone"))),

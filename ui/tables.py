@@ -6,7 +6,7 @@ from core import Scores
 from lab.comparison import Comparison
 from lab.messages import Message
 from lab.model import Fit, Model
-from lab.report import model_notes
+from lab.notes import model_notes
 from ui.markup import Html, joined, tag
 from ui.numbers import number
 from ui.view import View
@@ -85,7 +85,7 @@ def _more_or_fewer(view: View) -> Html:
 
 def _coefficients(view: View, comparison: Comparison) -> Html:
     t, fits = view.t, _fitted(comparison)
-    columns = [[float(fit.linear.intercept), *fit.linear.coef.tolist()] for fit in fits.values()]
+    columns = [fit.linear.values.tolist() for fit in fits.values()]
     names = (t("table.intercept"), *comparison.model.terms.names)
     return _side_by_side(view, t("table.coefficients"), names, fits, columns)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from lab.comparison import compare
 from lab.experiment import Result
-from lab.report import all_notes
+from lab.notes import all_notes
 from ui.numbers import number
 from ui.scenes.verdicts import verdict_on
 from ui.tables import METRICS

@@ -8,12 +8,12 @@ from typing import Any, get_args
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from lab.defaults import target_of
 from lab.messages import Refusal
 from lab.reading.options import Options, Progress, options_of
 from lab.settings import ENCODINGS, SEPARATORS, UPLOAD, Settings, read, write
 from lab.sources import Upload
 from lab.table import ColumnType, Table
-from lab.terms import target_of
 from ui.lesson import Lesson
 from ui.markup import tag
 from ui.seat import Seat
@@ -150,9 +150,9 @@ def _column_type(
     _menu(
         t,
         "types",
-        types,
-        table.column(chosen).type,
-        lambda kind: apply([*others, f"{chosen}={kind}"]),
+        {"": t("option.auto"), **types},
+        table.column(chosen).type if len(others) < len(options.types) else "",
+        lambda kind: apply([*others, f"{chosen}={kind}"] if kind else others or [""]),
     )
 
 

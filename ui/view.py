@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from lab.defaults import feature_of, features_of, target_of
 from lab.experiment import Plan, spelled_out
 from lab.reading.options import Progress
 from lab.settings import Settings
 from lab.sources import Upload, table_for
 from lab.table import Table
-from lab.terms import feature_of, features_of, target_of
 from ui.text import Text
 
 

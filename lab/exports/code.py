@@ -82,8 +82,12 @@ def for_model(
 ) -> Program:
     """With descent if there are `results`, a hand-drawn `line`, and cross-validation."""
     terms, test_rows = model.terms, len(model.test.y)
+    load, stored = _piece("load", names=repr(list(terms.names)), target=repr(terms.target)), terms.X
+    if isinstance(stored, core.Indicators):
+        load, stored = f"{load}\n{_piece('levels', levels=list(stored.levels))}", stored.stored
+    cutoff = float(f"{model.problem.dependence.cutoff:.2g}")
     cells = [
-        _piece("load", names=repr(list(terms.names)), target=repr(terms.target)),
+        load,
         _piece("split", seed=seed, test_rows=test_rows) if test_rows else _piece("no_split"),
         _piece(
             "design",
@@ -93,10 +97,10 @@ def for_model(
             ridge=model.ridge,
         ),
         _piece("report"),
-        _piece("exact"),
+        _piece("exact", cutoff=cutoff if model.dependent and model.standardise else None),
         *_descents(results),
         *([_piece("line", line=repr(tuple(line)))] if line else []),
-        *([_referee(model)] if terms.names else []),
+        *([_referee(model, cutoff)] if terms.names else []),
     ]
     if folds and terms.names and len(terms.y) >= 4:
         cells.append(_piece("folds", folds=min(folds, len(terms.y))))
@@ -105,7 +109,7 @@ def for_model(
                 _piece("splits", count=len(spread_of(model).test_rmse), test_rows=test_rows)
             )
     rows = "\n".join(
-        ",".join(map(_short, row)) for row in np.column_stack([terms.X, terms.y]).tolist()
+        ",".join(map(_short, row.tolist())) for row in np.column_stack([stored, terms.y])
     )
     return Program(_piece("about"), _piece("imports"), f'DATA = """\\\n{rows}\n"""', cells)
 
@@ -136,13 +140,13 @@ def _descents(results: Sequence[Result]) -> list[str]:
     return [re.sub(r"\n\s*\n(?= +\S)", "\n", cell) for cell in cells]
 
 
-def _referee(model: Model) -> str:
+def _referee(model: Model, cutoff: float) -> str:
     if model.ridge:
         scaler = f"StandardScaler(with_mean={model.intercept}, with_std={model.standardise})"
         regression = f'Ridge(alpha={model.ridge!r}, fit_intercept={model.intercept}, solver="svd")'
     else:
         scaler = f"StandardScaler(with_mean={model.intercept})"
-        regression = f"LinearRegression(fit_intercept={model.intercept}, tol=1e-12)"
+        regression = f"LinearRegression(fit_intercept={model.intercept}, tol={cutoff})"
     return _piece("sklearn", scaler=scaler, regression=regression)
 
 

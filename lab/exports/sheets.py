@@ -41,7 +41,7 @@ def curve_history(result: CurveResult) -> bytes:
 
 def coefficients(model: Model, results: Sequence[Result]) -> bytes:
     fits = _fits(model, results)
-    columns = ([float(fit.intercept), *fit.coef.tolist()] for fit in fits.values())
+    columns = (fit.values.tolist() for fit in fits.values())
     return _csv(["term", *fits], zip(["intercept", *model.terms.names], *columns, strict=True))
 
 

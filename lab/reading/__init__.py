@@ -1,1 +1,1 @@
-"""Files as people really save them: bytes → grid of cells → header and body → typed columns."""
+"""Files as people really save them: bytes → text → cells → header and body → typed columns."""

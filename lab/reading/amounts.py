@@ -2,19 +2,29 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from core import Array
+from lab.reading.glance import LONGEST_VALUE
 
-_PLAIN = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+# Not a measurement, but a limit on one.
+BOUND = (
+    r"(?i)^(?:[<>≤≥≦≧＜＞]|(?:over|under|above|below|(?:more|less) than) )[^0-9]{0,5}[0-9]"
+    r"|[0-9] ?(?:\+|以[上下]|(?:or|and) (?:more|less|over|under|above|below))$"
+)
+
+_PLAIN = r"^[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?$"
 _CELL = r"^([^0-9]*?)([.,]?[0-9](?:[0-9.,' ]*[0-9])?(?:[eE][-+]?[0-9]+)?)([^0-9]*[23]?\)?)$"
 _GROUPED = r"[1-9][0-9]{{0,2}}(?:(?:{group}[0-9]{{2}})*{group}[0-9]{{3}}|(?:{group}[0-9]{{3}})+)"
 _WRITTEN = "(?:" + _GROUPED + r"|[0-9]*)(?:{mark}[0-9]+)?(?:[eE][-+]?[0-9]+)?"
 _WITH_POINT = _WRITTEN.format(group="[,' ]", mark=r"\.")
 _WITH_COMMA = _WRITTEN.format(group="[.' ]", mark=",")
-_EITHER = r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}"
+_EITHER = r"^[-+]?[1-9][0-9]{0,2}\.[0-9]{3}$"
 
 _MONEY = r"[A-Z]{0,3}[$€£¥₹₩₽₺₪฿₫₱]|USD|EUR|GBP|CNY|RMB|JPY|INR|CHF|CAD|AUD|BRL|SEK|Rs|Rp|kr|zł"
 _BEFORE = re.compile(rf"'?(?P<sign>[-+( ]*)(?P<money>{_MONEY})?(?P<later>[-+( ]*)")
@@ -23,7 +33,8 @@ _NIL = rf"(?:{_MONEY}) *-|- *(?:{_MONEY})"  # an accountant's zero
 _MULTIPLIER = re.compile(
     r"(?:[kmbw%‰]|[mb]n|mio|mil.*|bil.*|thous.*)\.?|[十百千万亿].*", re.IGNORECASE
 )
-_MOST_DRESSES = 200
+_MOST_AFFIXES = 200
+_SAMPLE = 100
 
 
 @dataclass(frozen=True)
@@ -34,40 +45,77 @@ class Amounts:
     with_comma: Array
     marks: frozenset[str]  # the decimal marks that some cell leaves no doubt about
     units: tuple[str, ...]  # more than one means that the cells do not agree
+    timed: bool = False  # they were written as times
 
-    @property
+    @cached_property
     def doubtful(self) -> np.typing.NDArray[np.bool_]:
         return np.abs(self.with_point - self.with_comma) > 0
 
 
-def read_amounts(cells: "pd.Series[str]") -> Amounts:
-    if cells.str.fullmatch(_PLAIN).all():
-        values = _floats(cells)
-        either = cells.str.fullmatch(_EITHER).to_numpy(bool)
-        pointed = (cells.str.contains(".", regex=False).to_numpy(bool) & ~either).any()
-        thousands = (
-            np.where(either, np.round(values * either * 1000), values) if either.any() else values
-        )
-        return Amounts(values, thousands, frozenset({"point"} if pointed else ()), ())
+def start_plainly(cells: "pd.Series[str]") -> bool:
+    """Whether the first cells are mostly digits and marks alone."""
+    return bool(cells[:_SAMPLE].str.fullmatch(r"[-+0-9.,eE]*[0-9]").mean() > 0.5)
 
-    cells = _normalised(cells)
+
+def read_amounts(cells: "pd.Series[str]") -> Amounts:
+    """A library parses the cells that are plainly numbers. Only the rest are examined as text."""
+    comma = cells[:_SAMPLE].str.contains(",", regex=False).any()
+    plain = _plain(pa.chunked_array(cells), "comma" if comma else "point")
+    rest = np.isnan(plain.with_point)
+    if not rest.any():
+        return plain
+    codes, distinct = cells[rest].factorize()
+    written = _written(pd.Series(distinct, dtype="str"), any_plain=not rest.all())
+    with_point, with_comma = plain.with_point.copy(), plain.with_comma.copy()
+    with_point[rest], with_comma[rest] = written.with_point[codes], written.with_comma[codes]
+    return Amounts(with_point, with_comma, plain.marks | written.marks, written.units)
+
+
+def _plain(cells: pa.ChunkedArray, mark: str) -> Amounts:
+    """Cells of nothing but digits and this decimal mark."""
+    if mark == "comma":
+        cells = pc.replace_substring(pc.replace_substring(cells, ".", "'"), ",", ".")
+    try:
+        cells[:_SAMPLE].cast(pa.float64())  # each cell that fails costs time, so try a few first
+        values = cells.cast(pa.float64()).to_numpy()
+    except pa.ArrowInvalid:
+        cells = pc.if_else(pc.match_substring_regex(cells, _PLAIN), cells, "nan")
+        values = cells.cast(pa.float64()).to_numpy()
+    if not (finite := np.isfinite(values)).all():
+        values = np.where(finite, values, np.nan)
+    place = pc.find_substring(cells, ".").to_numpy()
+    either = (place > 0) & (pc.binary_length(cells).to_numpy() - place == 4)
+    other = values
+    if either.any():
+        either[either] = pc.match_substring_regex(cells.filter(either), _EITHER).to_numpy()
+        other = np.where(either, np.round(np.where(either, values, 0) * 1000), values)
+    marks = frozenset({mark} if ((place >= 0) & ~either).any() else ())
+    return Amounts(*((values, other) if mark == "point" else (other, values)), marks, ())
+
+
+def _written(cells: "pd.Series[str]", *, any_plain: bool) -> Amounts:
+    """Cells with grouped digits, or with affixes: signs, currencies and units."""
     with_point, with_comma = np.full((2, len(cells)), np.nan)
-    shaped = cells.str.fullmatch(_CELL).to_numpy(bool)
-    codes, dresses = cells[shaped].str.replace(_CELL, "\\1\t\\3", regex=True).factorize()
-    if len(dresses) > _MOST_DRESSES:
+    cells = cells[cells.str.len() <= LONGEST_VALUE]
+    cells = _normalised(cells[cells.str.contains(r"[^A-Za-z ]")])
+    nil = cells.index[cells.str.fullmatch(_NIL)]
+    with_point[nil] = with_comma[nil] = 0
+    cells = cells[cells.str.fullmatch(_CELL) & ~cells.str.contains(BOUND)]
+    codes, affixes = cells.str.replace(_CELL, "\\1\t\\3", regex=True).factorize()
+    if not 0 < len(affixes) <= _MOST_AFFIXES:
         return Amounts(with_point, with_comma, frozenset(), ())
-    meanings = [_meaning(*dress.split("\t", 1)) for dress in dresses]
+    meanings = [_meaning(*pair.split("\t", 1)) for pair in affixes]
     signs = np.array([sign for sign, _, _ in meanings])[codes]
-    digits = cells[shaped].str.replace(_CELL, r"\2", regex=True)
+    digits = cells.str.replace(_CELL, r"\2", regex=True)
     point = signs * _parsed(digits, _WITH_POINT, "[,' ]")
     comma = signs * _parsed(digits, _WITH_COMMA, "[.' ]")
-    with_point[shaped], with_comma[shaped] = _either(point, comma), _either(comma, point)
-    nil = cells.str.fullmatch(_NIL).to_numpy(bool)
-    with_point[nil] = with_comma[nil] = 0
+    with_point[cells.index], with_comma[cells.index] = _either(point, comma), _either(comma, point)
     only = {"point": np.isnan(comma) > np.isnan(point), "comma": np.isnan(point) > np.isnan(comma)}
     marks = frozenset(mark for mark in only if only[mark].any())
-    read = np.unique(codes[~np.isnan(with_point[shaped])])
-    return Amounts(with_point, with_comma, marks, _units([meanings[code][1:] for code in read]))
+    found = [meanings[code][1:] for code in np.unique(codes[~np.isnan(with_point[cells.index])])]
+    return Amounts(
+        with_point, with_comma, marks, _units([*found, ("", "")] if any_plain else found)
+    )
 
 
 def _normalised(cells: "pd.Series[str]") -> "pd.Series[str]":

@@ -9,105 +9,109 @@ import pandas as pd
 
 from core import Array
 from lab.messages import Message, Refusal
-from lab.reading.amounts import Amounts, read_amounts
-from lab.reading.dates import (
-    are_day_counts,
-    from_day_counts,
-    looks_like_dates,
-    named_as_dates,
-    read_dates,
-)
-from lab.reading.gaps import ALWAYS, AMONG_NUMBERS, blanked, plain
+from lab.reading.amounts import BOUND, read_amounts
+from lab.reading.cells import Cells
+from lab.reading.dates import are_day_counts, from_day_counts, looks_like_dates, named_as_dates
+from lab.reading.gaps import ALWAYS, plain
+from lab.reading.glance import FORMULA
+from lab.reading.look import Mask
 from lab.reading.options import Options
 from lab.settings import MOST_TERMS
 from lab.table import Column, ColumnType, tidy
 
-_MOST_LEVELS = 30
+MOST_LEVELS = 30
 _MOST_UNITS = 4  # with more, these are labels such as 12 Elm St, not amounts in mixed units
-_COUNTER = re.compile(
-    r"(?i:|#|no\.?|nr\.?|n°|id|idx|index|row|rows?[ _]?(?:id|no\.?|num|number|names?)|obs"
-    r"|unnamed: ?0|(?:s|sl|sr|serial)[ ._]*(?:no\.?|number)|序号|编号|行号|.*[ _]id)|.*[a-z]I[dD]"
-)
+_FEWEST_MEASURED = 5  # different numbers; with fewer, as in 0, 1, 2, 3+, they are levels
+_MOST_BOUNDS, _MOST_UNREAD = 0.01, 0.05  # the shares of such cells that a target can do without
 
 
 @dataclass(frozen=True)
-class Cells:
-    """One column's text, and what it comes to as numbers."""
+class Conventions:
+    """What the rest of the file points to, where a column's own cells leave it open."""
 
-    name: str
-    texts: "pd.Series[str]"  # all of them
-    present: "pd.Series[str]"  # those that do not mark a gap among numbers
-    amounts: Amounts
-
-    @property
-    def numeric_share(self) -> float:
-        return float(np.mean(~np.isnan(self.amounts.with_point))) if len(self.present) else 1.0
-
-    def spread(self, values: Array) -> Array:
-        """Values for the cells that are present, as one for every row."""
-        full = np.full(len(self.texts), np.nan)
-        full[self.present.index] = values
-        return full
-
-    def without(self, rows: np.typing.NDArray[np.bool_]) -> "Cells":
-        kept = ~rows[self.present.index]
-        renumbered = (np.cumsum(~rows) - 1)[self.present.index[kept]]
-        point, comma = self.amounts.with_point[kept], self.amounts.with_comma[kept]
-        amounts = replace(self.amounts, with_point=point, with_comma=comma)
-        texts = self.texts[~rows].reset_index(drop=True)
-        return Cells(self.name, texts, self.present[kept].set_axis(renumbered), amounts)
+    decimal: str | None  # a mark, or how the cells are separated
+    date_order: str | None
 
 
-def examine(name: str, texts: "pd.Series[str]", missing: frozenset[str]) -> Cells:
-    present = blanked(texts, AMONG_NUMBERS | missing)
-    return Cells(name, texts, present, read_amounts(present))
-
-
-def typed(
-    cells: Cells, chosen: ColumnType | None, options: Options, convention: str | None
-) -> tuple[Column, list[Message]]:
-    """The column as the `chosen` type, or as the one it looks like; and what was assumed.
-
-    `convention` is the decimal mark that the rest of the file points to, if it points to one.
-    """
-    match chosen or _guess(cells, options):
-        case "number":
-            return _numbers(cells, options, convention, forced=chosen is not None)
-        case "date":
-            return _dates(cells, options.date_order), []
-        case "category":
-            return _category(cells, options), []
-    return Column(cells.name, "text", np.full(len(cells.texts), np.nan)), []
-
-
-def counts_rows(header: str, values: Array, *, strictly: bool) -> bool:
-    """Whether a column's name and its values both say that it only numbers the rows."""
-    if not _COUNTER.fullmatch(header) or len(values) < 3 or not np.isfinite(values).all():
-        return False
-    if strictly:
-        return values[0] in (0, 1) and bool((np.diff(values) == 1).all())
-    return bool((values == np.round(values)).all()) and len(np.unique(values)) == len(values)
-
-
-def _guess(cells: Cells, options: Options) -> ColumnType:
+def guessed_type(cells: Cells, options: Options) -> ColumnType:
     share, units = cells.numeric_share, cells.amounts.units
-    if named_as_dates(cells.name) and are_day_counts(cells.amounts.with_point):
+    if named_as_dates(cells.name) and _day_counts(cells):
         return "date"
     if share > 0.9 and len(units) < 2:
         return "number" if len(cells.present) or not _few_levels(cells, options) else "category"
     if looks_like_dates(cells.present):
         return "date"
-    repeats = cells.present[np.isnan(cells.amounts.with_point)].duplicated().any()
-    if _few_levels(cells, options) and (share <= 0.5 or repeats or len(units) > 1):
-        return "category"
-    return "number" if share > 0.5 and len(units) <= _MOST_UNITS else "text"
+    if cells.share(_formulas(cells)) > 0.1:
+        return "number"
+    if _few_levels(cells, options):
+        repeats = cells.count(cells.others) > cells.spellings[cells.others].nunique()
+        if share <= 0.5 or repeats or len(units) > 1:
+            return "category"
+    return "number" if _meant_as_numbers(cells) and len(units) <= _MOST_UNITS else "text"
+
+
+def typed(
+    cells: Cells, kind: ColumnType, options: Options, usual: Conventions, *, declared: bool
+) -> tuple[Column, list[Message]]:
+    """The column as this type, and what was assumed. What was `declared` is not doubted."""
+    match kind:
+        case "number":
+            column, notes = _numbers(cells, options, usual.decimal, declared=declared)
+        case "date":
+            return _dates(cells, options.date_order, usual.date_order), []
+        case "category":
+            column, notes = _category(cells, options, declared=declared)
+        case "text":
+            return Column(cells.name, kind, cells.per_row(np.full(len(cells.gaps), np.nan))), []
+    if not (declared or column.partial):
+        column = replace(column, partial=_partial(cells, kind))
+    return column, notes
+
+
+def _meant_as_numbers(cells: Cells) -> bool:
+    """Whether it holds measurements, even if many are only bounds such as >55."""
+    if cells.numeric_share > 0.5 or not cells.numbers.any():
+        return cells.numeric_share > 0.5
+    varied = cells.spellings[cells.numbers].nunique() > cells.spellings[cells.others].nunique()
+    return varied or cells.share(cells.numbers | _matching(cells, BOUND)) > 0.5
+
+
+def _partial(cells: Cells, kind: ColumnType) -> Refusal | None:
+    """Rows that are dropped for what their target is would bias the fit."""
+    if cells.count(cells.others) < 2 or not _meant_as_numbers(cells):
+        return None
+    bounds, different = _matching(cells, BOUND), cells.spellings[cells.numbers].nunique()
+    codes = different <= cells.count(cells.numbers) / 2 and not bounds.any()
+    if kind == "category" and (different < _FEWEST_MEASURED or codes):
+        return None
+    if cells.share(bounds) <= _MOST_BOUNDS and cells.share(cells.others) <= _MOST_UNREAD:
+        return None
+    example = cells.spellings[bounds if bounds.any() else cells.others].iloc[0][:30]
+    return Refusal("partial", name=cells.name, cells=cells.count(cells.others), example=example)
+
+
+def _matching(cells: Cells, pattern: str) -> Mask:
+    """Of the spellings that are not numbers."""
+    found = cells.others.copy()
+    found[found] = cells.spellings[found].str.contains(pattern).to_numpy()
+    return found
+
+
+def _formulas(cells: Cells) -> Mask:
+    return _matching(cells, FORMULA)
+
+
+def _day_counts(cells: Cells) -> bool:
+    return are_day_counts(cells.amounts.with_point[~cells.gaps])
 
 
 def _few_levels(cells: Cells, options: Options) -> bool:
-    named = _level_cells(cells, options)
-    most = min(_MOST_LEVELS, max(len(named) / 2, 2 * (len(named) > 2)))
-    spellings = named.unique()
-    return len(spellings) <= 5 * _MOST_LEVELS and 0 < len(set(map(_level, spellings))) <= most
+    if len(cells.spellings[:2000].unique()) > 5 * MOST_LEVELS + len(ALWAYS):
+        return False
+    named = _named(cells, options, declared=False)
+    rows, spellings = cells.count(named), cells.spellings[named].unique()
+    most = min(MOST_LEVELS, max(rows / 2, 2 * (rows > 2)))
+    return len(spellings) <= 5 * MOST_LEVELS and 0 < len(set(map(_level, spellings))) <= most
 
 
 def _level(text: str) -> str:
@@ -117,39 +121,53 @@ def _level(text: str) -> str:
     return level.casefold() if len(level) > 1 else level
 
 
-def _level_cells(cells: Cells, options: Options) -> "pd.Series[str]":
-    return blanked(cells.texts, ALWAYS | set(map(plain, options.missing)))
+def _named(cells: Cells, options: Options, *, declared: bool) -> Mask:
+    """The spellings that are levels. Among words, Na is sodium; NA is, if the user says so."""
+    texts = cells.spellings.str.lower()
+    gaps = texts.isin(ALWAYS)
+    if cells.numeric_share <= 0.5:
+        gaps &= ~cells.spellings.str.fullmatch("[A-Za-z]+" if declared else "Na|Nan")
+    return np.asarray(~gaps & ~texts.isin(set(map(plain, options.missing))))
 
 
-def _category(cells: Cells, options: Options) -> Column:
-    named = _level_cells(cells, options)
-    spellings = named.value_counts().index.tolist()
-    if len(spellings) > 5 * MOST_TERMS:
-        raise Refusal("levels", ("types",), name=cells.name, levels=len(spellings), most=MOST_TERMS)
+def _category(cells: Cells, options: Options, *, declared: bool) -> tuple[Column, list[Message]]:
+    named = _named(cells, options, declared=declared)
+    counts = np.bincount(np.arange(len(named))[cells.codes], minlength=len(named))
+    totals = pd.Series(counts[named]).groupby(cells.spellings[named].to_numpy(), sort=False).sum()
+    if len(totals) > 5 * MOST_TERMS:
+        raise Refusal("levels", ("types",), name=cells.name, levels=len(totals), most=MOST_TERMS)
     usual: dict[str, str] = {}  # each level's commonest spelling
-    level_of = {text: usual.setdefault(_level(text), text) for text in spellings}
+    commonest = totals.sort_values(ascending=False, kind="stable").index
+    level_of = {text: usual.setdefault(_level(text), text) for text in commonest}
     levels = sorted(usual.values())
-    values = np.full(len(cells.texts), np.nan)
-    codes = {text: levels.index(level) for text, level in level_of.items()}
-    values[named.index] = named.map(codes).to_numpy(np.float64)
-    return Column(cells.name, "category", values, tuple(levels))
+    codes = cells.spellings.map({text: levels.index(level) for text, level in level_of.items()})
+    column = Column(cells.name, "category", codes.to_numpy(np.float64)[cells.codes], tuple(levels))
+    # Beside EU and AS, it is likelier North America than a gap.
+    codes_alike = all(re.fullmatch("[A-Z]{2,3}", level) for level in levels)
+    if (
+        codes_alike
+        and (cells.spellings[~named] == "NA").any()
+        and "na" not in map(plain, options.missing)
+    ):
+        return column, [Message("note.na", name=cells.name)]
+    return column, []
 
 
 def _numbers(
-    cells: Cells, options: Options, convention: str | None, *, forced: bool
+    cells: Cells, options: Options, convention: str | None, *, declared: bool
 ) -> tuple[Column, list[Message]]:
     amounts, name = cells.amounts, cells.name
     mark, doubt, notes = options.decimal, None, []
-    if mark is None and amounts.doubtful.any():
-        example = cells.present[amounts.doubtful].iloc[0]
+    if mark is None and (doubtful := amounts.doubtful & cells.numbers).any():
+        first = int(doubtful.argmax())
+        example = cells.spellings.iloc[first]
         mark = _decimal_mark(cells, example, convention)
         if mark is None:
             doubt = Refusal("decimal", name=name, example=example)
         elif not amounts.marks and ("," in example or mark == "comma"):
-            values = amounts.with_comma if mark == "comma" else amounts.with_point
-            value = f"{values[amounts.doubtful][0]:.10g}"
-            notes.append(Message("note.decimal", name=name, example=example, value=value))
-    if len(amounts.units) > 1 and not forced:
+            value = (amounts.with_comma if mark == "comma" else amounts.with_point)[first]
+            notes.append(Message("note.decimal", name=name, example=example, value=f"{value:.10g}"))
+    if len(amounts.units) > 1 and not declared:
         doubt = Refusal("units", name=name, units=amounts.units)
 
     values = amounts.with_comma if mark == "comma" else amounts.with_point
@@ -157,43 +175,53 @@ def _numbers(
     if options.missing:  # −200 is also −200.0
         marked = read_amounts(pd.Series(list(map(plain, options.missing)), dtype="str"))
         column.values[np.isin(column.values, marked.with_point)] = np.nan
+    if column.unread and (formulas := _formulas(cells)).any() and not declared:
+        doubt = Refusal("formulas", name=name, example=cells.spellings[formulas].iloc[0][:30])
+        column = replace(column, partial=doubt)
     unit = amounts.units[0] if len(amounts.units) == 1 else ""
-    if unit:
+    if amounts.timed and cells.numbers.any():
+        first = int(cells.numbers.argmax())
+        key = "note.minutes" if unit else "note.time"
+        example, value = cells.spellings.iloc[first], float(values[first])
+        notes.append(Message(key, name=name, example=example, value=value))
+    elif unit:
         notes.append(Message("note.unit", name=name, unit=unit))
     return replace(column, unit=unit, doubt=doubt), notes
 
 
 def _decimal_mark(cells: Cells, example: str, convention: str | None) -> str | None:
     """For a column with cells like 1,234 or 1.234; None where there is no telling."""
-    marks = cells.amounts.marks
-    if marks:
-        return next(iter(marks)) if len(marks) == 1 else None
+    amounts = cells.amounts
+    if amounts.marks:
+        return next(iter(amounts.marks)) if len(amounts.marks) == 1 else None
     if convention in ("point", "comma"):
         return convention
-    if convention == "comma_separated" or cells.amounts.units in (("$",), ("£",), ("¥",)):
+    if convention == "comma_separated" or amounts.units in (("$",), ("£",), ("¥",)):
         return "point"
     # A column of nothing but 1.234 is ordinary; one of 950 and 1.200 may be in thousands.
-    ordinary = "," not in example and cells.amounts.doubtful.all() and not cells.amounts.units
+    ordinary = "," not in example and amounts.doubtful[cells.numbers].all() and not amounts.units
     return "point" if ordinary and convention != "semicolon_separated" else None
 
 
-def _dates(cells: Cells, order: str | None) -> Column:
-    if are_day_counts(cells.amounts.with_point):
+def _dates(cells: Cells, chosen: str | None, convention: str | None) -> Column:
+    if _day_counts(cells):
         return _with_unread(cells, "date", from_day_counts(cells.amounts.with_point))
-    dates, doubt = read_dates(cells.present), None
-    if order is None:
-        day_first, month_first = (int(np.isfinite(each).sum()) for each in (dates.dmy, dates.mdy))
-        order = "mdy" if month_first > day_first else "dmy"
-        differ = (dates.dmy != dates.mdy) & np.isfinite(dates.dmy + dates.mdy)
-        both_ways = max(day_first, month_first) < np.isfinite(np.fmin(dates.dmy, dates.mdy)).sum()
-        if differ.any() and (day_first == month_first or both_ways):
-            example = cells.present[differ].iloc[0]
-            if "." not in example[:3] or both_ways:  # nobody writes month.day.year
-                doubt = Refusal("date_order", name=cells.name, example=example)
-    return replace(_with_unread(cells, "date", getattr(dates, order)), doubt=doubt)
+    dates, doubt = cells.dates, None
+    order = chosen or dates.order
+    if order is None and dates.differ.any():
+        example = cells.spellings[dates.differ].iloc[0]
+        dotted = "." in example[:3]  # nobody writes month.day.year
+        order = None if dates.mixed else convention or ("dmy" if dotted else None)
+        if order is None:
+            doubt = Refusal("date_order", name=cells.name, example=example)
+    values = getattr(dates, order) if order else np.fmin(dates.dmy, dates.mdy)
+    return replace(_with_unread(cells, "date", values), doubt=doubt)
 
 
 def _with_unread(cells: Cells, kind: ColumnType, values: Array) -> Column:
-    unread = cells.present[np.isnan(values)]
-    examples = tuple(text[:30] for text in unread[:200].unique()[:3])
-    return Column(cells.name, kind, cells.spread(values), unread=len(unread), examples=examples)
+    unread = np.isnan(values) & ~cells.gaps
+    column = Column(cells.name, kind, cells.per_row(values))
+    if not unread.any():
+        return column
+    examples = tuple(text[:30] for text in cells.spellings[unread][:200].unique()[:3])
+    return replace(column, unread=cells.count(unread), examples=examples)

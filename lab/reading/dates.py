@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from core import Array
+from lab.reading.glance import LONGEST_VALUE
 
 _TIME = r"(?:[ T]+[0-9]{1,2}:[0-9:.]+ ?(?:[AaPp][Mm]|Z|UTC|[-+][0-9:]+)?)?"
 _YEAR_FIRST = r"[12][0-9]{3}(?:[-/.][0-9]{1,2}[-/.][0-9]{1,2}" + _TIME + "|[-/][0-9]{1,2})"
@@ -17,7 +19,7 @@ _NAMED = (
     + _TIME
 )
 _DAYS_TO_1970 = 25569
-_YEAR = pd.Timedelta(days=365.2425)
+_DAYS_A_YEAR = 365.2425
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,25 @@ class Dates:
 
     dmy: Array
     mdy: Array
+
+    @property
+    def differ(self) -> np.typing.NDArray[np.bool_]:
+        """The cells that are one date day first, and another month first."""
+        return np.abs(self.dmy - self.mdy) > 0
+
+    @property
+    def order(self) -> str | None:
+        """The one order that some cell needs."""
+        return self._needed[0] if len(self._needed) == 1 else None
+
+    @property
+    def mixed(self) -> bool:
+        return len(self._needed) > 1
+
+    @cached_property
+    def _needed(self) -> list[str]:
+        dmy, mdy = np.isnan(self.dmy), np.isnan(self.mdy)
+        return [order for order, only in (("dmy", mdy > dmy), ("mdy", dmy > mdy)) if only.any()]
 
 
 def looks_like_dates(cells: "pd.Series[str]") -> bool:
@@ -43,12 +64,11 @@ def are_day_counts(values: Array) -> bool:
 
 
 def from_day_counts(values: Array) -> Array:
-    return 1970 + (values - _DAYS_TO_1970) / (_YEAR / pd.Timedelta(days=1))
+    return 1970 + (values - _DAYS_TO_1970) / _DAYS_A_YEAR
 
 
 def read_dates(cells: "pd.Series[str]") -> Dates:
-    codes, distinct = _westernised(cells).factorize()
-    texts = pd.Series(distinct, dtype="str")
+    texts = _westernised(cells)
     clear = np.full(len(texts), np.nan)
     year_first, named = (texts.str.fullmatch(each).to_numpy(bool) for each in (_YEAR_FIRST, _NAMED))
     clear[year_first], clear[named] = _years(texts[year_first]), _years(texts[named], "mixed")
@@ -62,18 +82,21 @@ def read_dates(cells: "pd.Series[str]") -> Dates:
             turned = turned.str.replace(pattern, century + r"\1", regex=True)
         values = clear.copy()
         values[open_] = _years(turned)
-        readings.append(values[codes])
+        readings.append(values)
     return Dates(*readings)
 
 
 def _westernised(cells: "pd.Series[str]") -> "pd.Series[str]":
     chinese = r"^([0-9]{4})年([0-9]{1,2})月(?:([0-9]{1,2})[日号])?"
+    cells = cells.where(cells.str.len() <= LONGEST_VALUE, "")
     return cells.str.replace(chinese, r"\1-\2-\3", regex=True).str.rstrip("-")
 
 
 def _years(texts: "pd.Series[str]", form: str = "ISO8601") -> Array:
     moments = pd.to_datetime(texts, format=form, errors="coerce", utc=True)
-    years = 1970 + np.asarray((moments - pd.Timestamp(0, tz="UTC")) / _YEAR, dtype=np.float64)
+    # In microseconds: nanoseconds reach only from 1678 to 2262.
+    since = moments.dt.tz_localize(None).to_numpy("datetime64[us]") - np.datetime64(0, "us")
+    years: Array = 1970 + since / np.timedelta64(1, "D") / _DAYS_A_YEAR
     # A clock with AM and PM is not ISO's, and takes the slower, freer parser.
     if (
         twelve := texts.str.contains("[0-9] ?[AaPp][Mm]$").to_numpy(bool)

@@ -2,8 +2,6 @@
 
 import unicodedata
 
-import pandas as pd
-
 # In any column. "None" and "unknown" are not here: as levels of a category they are real.
 ALWAYS = frozenset({
     "", "na", "n/a", "n.a.", "#n/a", "nan", "<na>", "null", "\\n", "?", "-", "--", "---", "–", "—",
@@ -19,9 +17,3 @@ AMONG_NUMBERS = ALWAYS | {
 def plain(mark: str) -> str:
     """A mark as it is compared."""
     return unicodedata.normalize("NFKC", mark).replace("−", "-").strip().lower()
-
-
-def blanked(cells: "pd.Series[str]", marks: frozenset[str]) -> "pd.Series[str]":
-    """`cells` without those that mark a gap. Each keeps its row as its index."""
-    gaps = cells.str.lower().isin(marks)
-    return cells[~gaps] if gaps.any() else cells

@@ -3,27 +3,26 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import chain, compress, islice
+from typing import Any
 
-import chardet
-import clevercsv
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
 
 from core import Rows
 from lab.messages import Refusal
-from lab.reading.options import MOST_BYTES, MOST_ROWS, Options, Progress
-from lab.reading.workbook import is_workbook, sheet_as_csv
-from lab.settings import MOST_COLUMNS, SEPARATORS
-from lab.table import Origin
+from lab.reading.options import MOST_ROWS
+from lab.reading.separators import Separated
+from lab.settings import MOST_CELLS, MOST_COLUMNS
 
-_LIKELY = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
+LONGEST_CELL = csv.field_size_limit()
 _MARGIN = 1000  # rows beyond the limit that may yet turn out to be titles and footers
-_MOST_CELLS = 30_000_000  # more than fit in the largest file, unless short rows are padded out
-_CHUNK_CELLS = 100_000  # so many are Python strings at once; the rest are packed
+_MOST_LINES = 6 * MOST_ROWS  # blank lines and line breaks in cells count here
+_WIDEST = MOST_COLUMNS + 1  # the first may be empty
 
 
 @dataclass(frozen=True)
@@ -33,122 +32,137 @@ class Grid:
     cells: pd.DataFrame
     lines: Rows
     widths: Rows  # how many cells each row had, before short ones were padded
-    origin: Origin
+    aligned: bool  # spaces separate the cells, so an empty one may leave no trace
 
 
-def read_grid(data: bytes, options: Options, progress: Progress) -> Grid:
-    if len(data) > MOST_BYTES:
-        raise Refusal("file_size", most=MOST_BYTES // 2**20)
-    if is_workbook(data):
-        text, origin = sheet_as_csv(data, options.sheet)
-        return _split(text, ",", origin, progress)
-    text, encoding = _decoded(data, options.encoding)
-    separator = options.separator or _separator(text)
-    delimiter = SEPARATORS[separator]
-    if separator == "space":
-        text, delimiter = _unaligned(text)
-    elif '" ' in text:  # padding after a closing quote is no fault worth refusing
-        text = re.sub(rf'(?m)(?<=[^"{delimiter}\n])" +(?=[{delimiter}]|$)', '"', text)
-    return _split(text, delimiter, Origin(encoding=encoding, separator=separator), progress)
+def split(source: Separated) -> Grid:
+    text, delimiter = _tidied(source.text, source.delimiter), source.delimiter
+    data = text.encode(errors="replace")
+    lines = _filled_lines(data)
+    tables, numbers = _records(data, delimiter, source.width)
+    if len(numbers) != len(lines):
+        lines = _first_lines(text, delimiter)
+    if len(lines) != len(numbers):
+        raise Refusal("quote", ("separator",), line=int(lines[-1]))
 
-
-def _decoded(data: bytes, chosen: str | None) -> tuple[str, str]:
-    found = chardet.detect(data, include_encodings=_LIKELY, max_bytes=max(len(data), 1))["encoding"]
-    if not (encoding := chosen or found):
-        raise Refusal("not_text")
-    try:
-        text = data.decode(encoding)
-    except UnicodeError:
-        raise Refusal("encoding", ("encoding",), encoding=encoding) from None
-    if "\0" in text:
-        raise Refusal("not_text", ("encoding",))
-    text = text.strip("\ufeff\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    return text, encoding.lower()
-
-
-def _separator(text: str) -> str:
-    opening = [re.sub(" +", " ", line.strip(" ")) for line in text[:40_000].split("\n")[:80]]
-    lines = [line for line in opening if line.strip()]
-    if not lines:
-        return "comma"
-    candidates = _candidates(lines)
-    # The later lines of the opening are the least likely to be titles.
-    dialect = clevercsv.Detector().detect("\n".join(lines[-40:]), candidates)
-    found = dialect.delimiter if dialect and dialect.delimiter else candidates[0]
-    return next((name for name, mark in SEPARATORS.items() if mark == found), "comma")
-
-
-def _candidates(lines: list[str]) -> list[str]:
-    """The marks that could separate cells. A comma inside numbers is as regular as one between
-    them, but the header has no such comma."""
-    marks = list(SEPARATORS.values())
-    numeric = [bool(re.search(r"(?<![^\W_])[0-9]", line)) for line in lines]
-    data = list(compress(lines, numeric)) or lines
-    common = [mark for mark in marks if sum(mark in line for line in data) > len(data) / 2]
-    headers = [
-        line for line, own, below in zip(lines, numeric, numeric[1:], strict=False) if below > own
-    ]
-    if shared := [mark for mark in common if headers and mark in headers[0]]:
-        return shared
-    if all(re.fullmatch(r"-?[0-9]+(,[0-9]+)?( -?[0-9]+(,[0-9]+)?)+", line) for line in data):
-        return [" "]
-    return common or marks
-
-
-def _unaligned(text: str) -> tuple[str, str]:
-    """Space-aligned text with one delimiter between cells, and that delimiter.
-
-    If wide gaps alone cut every line alike, single spaces belong to the cells: `New York`.
-    """
-    text = re.sub(r"(?m)^[ \t]+|(?<![ \t])[ \t]+$", "", text)
-    counts = [len(re.split(r"\s{2,}|\t", line)) for line in text[:40_000].split("\n")[:80] if line]
-    usual = max(set(counts), key=counts.count, default=1)
-    if usual > 1 and counts.count(usual) > 0.8 * len(counts):
-        numbers_touch = re.search(r"[0-9] (?![0-9]{3}\b)-?[0-9.]", text[text.find("\n") :])
-        if not numbers_touch:
-            return re.sub(r"[ \t]{2,}", "\t", text), "\t"
-    return re.sub(r"[ \t]+", " ", text), " "
-
-
-def _split(text: str, delimiter: str, origin: Origin, progress: Progress) -> Grid:
-    records = _records(text, delimiter)
-    chunks, lines, widths = [], list[int](), list[int]()
-    total, widest = text.count("\n") + 1, 1
-    while chunk := list(islice(records, min(_CHUNK_CELLS // widest, 10 * len(lines) + 10))):
-        numbers, rows, counts = zip(*chunk, strict=True)
-        lines += numbers
-        widths += counts
-        widest = max(widest, *map(len, rows))
-        if len(lines) > MOST_ROWS + _MARGIN:
-            raise Refusal("file_rows", most=MOST_ROWS)
-        if len(lines) * widest > _MOST_CELLS:
-            raise Refusal("file_cells", most=_MOST_CELLS)
-        chunks.append(pa.array(list(chain.from_iterable(rows)), pa.string()))
-        progress(lines[-1] / total)
-    if not chunks:
+    # `tables` hold the records by width, widest first; `numbers` say where each was in the file.
+    filled = np.flatnonzero(np.concatenate([_hold_anything(table) for table in tables]))
+    order = filled[np.argsort(numbers[filled], kind="stable")]
+    widths = np.repeat([table.num_columns for table in tables], list(map(len, tables)))[order]
+    lines = lines[numbers[order]]
+    if len(order) > MOST_ROWS + _MARGIN:
+        raise Refusal("file_rows", most=MOST_ROWS)
+    if len(order) * widths.max(initial=0) > MOST_CELLS:
+        raise Refusal("file_cells", most=MOST_CELLS)
+    if not len(order):
         raise Refusal("empty_file", ("sheet",))
-    # Every cell in one run, and a last, empty one for short rows to be padded with.
-    packed = pa.concat_arrays([*chunks, pa.array([""])])
-    chunks.clear()
-    kept = np.minimum(widths, MOST_COLUMNS + 1)
-    starts = np.cumsum(kept) - kept
-    places = (np.where(i < kept, starts + i, len(packed) - 1) for i in range(widest))
-    columns = (pd.Series(packed.take(each), dtype="str").str.strip() for each in places)
-    return Grid(pd.DataFrame(dict(enumerate(columns))), np.array(lines), np.array(widths), origin)
+
+    untouched = len(tables) == 1 and len(order) == len(numbers)
+    columns = {}
+    for position in range(widths.max()):
+        cells = pa.chunked_array(
+            [table[position].chunk(0) for table in tables if position < table.num_columns]
+        )
+        if not untouched:  # a row that is too short for this column gets an empty cell
+            cells = cells.take(pa.array(order, mask=order >= len(cells))).fill_null("")
+        sizes = pc.binary_length(cells)
+        if pc.max(sizes).as_py() > LONGEST_CELL and (row := _too_long(cells)) >= 0:
+            raise Refusal("long_cell", line=int(lines[row]), most=LONGEST_CELL)
+        columns[position] = pd.Series(pc.utf8_trim_whitespace(cells), dtype="str")
+    return Grid(pd.DataFrame(columns, copy=False), lines, widths, source.separator == "space")
 
 
-def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str], int]]:
-    """Each row that holds anything: its line, its cells, and how many it had."""
-    source = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8", newline="")
-    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = 1
+def _tidied(text: str, delimiter: str) -> str:
+    """Without padding outside quotes, or the empty rows that spreadsheets save at the end."""
+    end = len(text.rstrip(f"{delimiter} \n"))
+    if not end:
+        raise Refusal("empty_file", ("sheet",))
+    if 0 <= (last := text.find("\n", end)) < len(text) - 1:
+        text = text[:last]
+    if '"' in text and delimiter != " ":
+        if ' "' in text:
+            text = re.sub(rf'(?<![^{delimiter}\n]) +"', '"', text)
+        if '" ' in text:
+            text = re.sub(rf'(?<=[^"{delimiter}\n])" +(?![^{delimiter}\n])', '"', text)
+    # After an open quote, this last line would be part of the cell.
+    return text + "\n " if '"' in text else text
+
+
+def _filled_lines(data: bytes) -> Rows:
+    if data.count(b"\n") > _MOST_LINES:
+        raise Refusal("file_rows", most=MOST_ROWS)
+    breaks = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+    return np.flatnonzero(np.diff(breaks, prepend=-1, append=len(data)) > 1) + 1
+
+
+def _records(data: bytes, delimiter: str, width: int) -> tuple[list[pa.Table], Rows]:
+    """Tables of the records of each width, and the number of each record, from 0."""
+    others: defaultdict[int, dict[int, str]] = defaultdict(dict)
+
+    def set_aside(row: Any) -> str:
+        others[row.actual_columns][row.number - 1] = row.text
+        return "skip"
+
+    usual = _parsed(data, delimiter, min(width, _WIDEST), set_aside)
+    # Spreadsheets export every column that was ever formatted, up to thousands.
+    for count in [count for count in others if count > _WIDEST]:
+        for number, text in others.pop(count).items():
+            if not text.endswith(delimiter * (count - _WIDEST)):
+                raise Refusal("file_columns", ("separator",), most=MOST_COLUMNS)
+            others[_WIDEST][number] = text[: _WIDEST - count]
+    aside = [number for texts in others.values() for number in texts]
+    groups = [(usual, np.delete(np.arange(len(usual) + len(aside)), aside))]
+    for count, texts in others.items():
+        joined = "\n".join(texts.values()).encode()
+        groups.append((_parsed(joined, delimiter, count, lambda _: "skip"), np.array(list(texts))))
+    tables, numbers = zip(
+        *sorted((each for each in groups if len(each[1])), key=lambda each: -each[0].num_columns),
+        strict=True,
+    )
+    return list(tables), np.concatenate(numbers)
+
+
+def _parsed(data: bytes, delimiter: str, width: int, otherwise: Any) -> pa.Table:
+    names = list(map(str, range(width)))
+    return pa.csv.read_csv(
+        pa.BufferReader(data),
+        pa.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
+        pa.csv.ParseOptions(
+            delimiter=delimiter, newlines_in_values=True, invalid_row_handler=otherwise
+        ),
+        pa.csv.ConvertOptions(
+            check_utf8=False, column_types=dict.fromkeys(names, pa.large_string())
+        ),
+    ).combine_chunks()
+
+
+def _first_lines(text: str, delimiter: str) -> Rows:
+    """Where each record begins, if cells hold line breaks. An open quote looks just the same."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
+    lines, line = [], 1
     try:
         for row in reader:
-            if any(row) and not "".join(row).isspace():
-                # Spreadsheets export every column that was ever formatted, up to thousands.
-                if len(row) > MOST_COLUMNS + 1 and any(row[MOST_COLUMNS + 1 :]):
-                    raise Refusal("file_columns", ("separator",), most=MOST_COLUMNS)
-                yield line, row[: MOST_COLUMNS + 1], len(row)
+            if row:
+                lines.append(line)
             line = reader.line_num + 1
-    except csv.Error:
+    except csv.Error as error:
+        if "limit" in str(error) and reader.line_num == line:
+            raise Refusal("long_cell", line=line, most=LONGEST_CELL) from None
         raise Refusal("quote", ("separator",), line=line) from None
+    return np.array(lines)
+
+
+def _hold_anything(table: pa.Table) -> np.typing.NDArray[np.bool_]:
+    blank = np.arange(len(table))
+    for column in table.columns:
+        cells = column if len(blank) == len(table) else column.take(blank)
+        blank = blank[pc.equal(pc.utf8_trim_whitespace(cells), "").to_numpy()]
+        if not len(blank):
+            break
+    filled = np.ones(len(table), dtype=bool)
+    filled[blank] = False
+    return filled
+
+
+def _too_long(cells: pa.ChunkedArray) -> int:
+    return int(pc.index(pc.greater(pc.utf8_length(cells), LONGEST_CELL), True).as_py())

@@ -8,62 +8,106 @@ from typing import cast, get_args
 import numpy as np
 
 from lab.messages import Message, Refusal
-from lab.reading.columns import Cells, counts_rows, examine, typed
+from lab.reading.arff import arff_as_csv, is_arff
+from lab.reading.cells import Cells, examine
+from lab.reading.columns import MOST_LEVELS, Conventions, guessed_type, typed
+from lab.reading.counters import counts_rows
 from lab.reading.gaps import plain
-from lab.reading.grid import read_grid
-from lab.reading.layout import find_layout, rows_note
-from lab.reading.options import MOST_ROWS, Options, Progress
+from lab.reading.grid import split
+from lab.reading.layout import Layout, find_layout, rows_note
+from lab.reading.options import MOST_BYTES, MOST_ROWS, Options, Progress
+from lab.reading.separators import separated
+from lab.reading.text import decoded
 from lab.reading.totals import summary_rows
+from lab.reading.workbook import is_workbook, sheet_as_csv
 from lab.settings import MOST_COLUMNS
 from lab.table import Column, ColumnType, Origin, Table
+from lab.turns import in_turn
 
 _PREVIEW = 6
+_HEAVY_TEXT = 250_000  # characters; padded out, even this many can take much memory
 
 
 def read_table(name: str, data: bytes, options: Options, progress: Progress) -> Table:
     """Raises a `Refusal` that names the cause if the file holds no table."""
-    grid = read_grid(data, options, lambda share: progress(share / 2))
-    missing = frozenset(map(plain, options.missing))
-    layout = find_layout(grid, options.header_row, missing)
-    body, notes = layout.cells, [*_sheet_note(grid.origin), *layout.notes]
+    if len(data) > MOST_BYTES:
+        raise Refusal("file_size", most=MOST_BYTES // 2**20)
+    progress(0)
+    separator, nominal = options.separator, frozenset[str]()
+    if is_workbook(data):
+        (text, origin), separator = sheet_as_csv(data, options.sheet), "comma"
+    else:
+        text, origin = decoded(data, options.encoding)
+        if is_arff(text):
+            (text, nominal), separator = arff_as_csv(text), "comma"
+    with in_turn(share=len(text) / _HEAVY_TEXT, queue="reading"):
+        source = separated(text, separator)
+        if not origin.sheets:
+            origin = replace(origin, separator=source.separator)
+        layout = find_layout(split(source), options.header_row, _missing(options))
+        del text, source  # they are as large as the file
+        progress(0.5)
+        return _table(name, layout, origin, options, nominal, progress)
+
+
+def _table(
+    name: str,
+    layout: Layout,
+    origin: Origin,
+    options: Options,
+    nominal: frozenset[str],
+    progress: Progress,
+) -> Table:
+    body, notes = layout.cells, [*_origin_notes(origin), *layout.notes]
     used = [i for i, header in enumerate(layout.names) if header or (body[i] != "").any()]
     if len(used) > MOST_COLUMNS:
         raise Refusal("file_columns", most=MOST_COLUMNS)
-    if not len(body):
-        raise Refusal("no_rows", ("header_row", "separator", "sheet"))
-    headers = [layout.names[i] for i in used]
+    names = dict(zip(used, _distinct([layout.names[i] for i in used]), strict=True))
 
-    examined = []
-    for position, title in zip(used, _distinct(headers), strict=True):
-        examined.append(examine(title, body[position], missing))
-        progress((1 + len(examined) / len(used)) / 2)
-    if (totals := summary_rows(examined)).any():
-        notes.append(rows_note("total", layout.lines[totals]))
-        examined = [each.without(totals) for each in examined]
-    if len(examined[0].texts) > MOST_ROWS:
+    examined = [examine(names[i], body[i], _missing(options)) for i in used]
+    progress(0.75)
+    totals, suspect = summary_rows(examined, len(body))
+    for why, found in (("total", totals), ("not_total", suspect)):
+        if found.any():
+            notes.append(rows_note(why, layout.lines[found]))
+    if totals.any():
+        body = body[~totals].reset_index(drop=True)
+        examined = [examine(names[i], body[i], _missing(options)) for i in used]
+    if len(body) > MOST_ROWS:
         raise Refusal("file_rows", most=MOST_ROWS)
 
-    chosen = _chosen_types(name, examined, options)
-    convention = _convention(examined, grid.origin)
+    outline = [Column(names[i], "text", np.zeros(0), aliases=layout.aliases[i]) for i in used]
+    declared: dict[str, ColumnType] = {
+        each.name: "category"
+        for each in examined
+        if each.name in nominal and each.present.nunique() <= MOST_LEVELS
+    }
+    declared |= _chosen_types(Table(name, tuple(outline), origin=origin), options)
+    kinds = [declared.get(each.name) or guessed_type(each, options) for each in examined]
+    usual = _conventions(examined, kinds, origin)
     columns = []
-    for position, (header, cells) in enumerate(zip(headers, examined, strict=True)):
-        column, assumed = typed(cells, chosen.get(cells.name), options, convention)
-        # With no name to go by, only a first column that counts from 0 or 1 is a row number.
-        nameless = not layout.header_line
-        may_count = column.type == "number" and (bool(header) or position == 0)
-        if may_count and not (nameless and len(used) < 3):
-            column = replace(
-                column, row_number=counts_rows(header, column.values, strictly=nameless)
-            )
-        columns.append(column)
+    for i, cells, kind in zip(used, examined, kinds, strict=True):
+        column, assumed = typed(cells, kind, options, usual, declared=cells.name in declared)
+        counter = kind == "number" and counts_rows(
+            layout.names[i], column.values, first=i == used[0], headed=bool(layout.header_line)
+        )
+        columns.append(replace(column, row_number=counter, aliases=layout.aliases[i]))
         notes += assumed
 
-    preview = tuple(zip(*(each.texts[:_PREVIEW].str[:40] for each in examined), strict=True))
-    origin = replace(grid.origin, header_line=layout.header_line, preview=preview)
+    top = body[:_PREVIEW].to_numpy(object)[:, used]
+    preview = tuple(tuple(text[:40] for text in row) for row in top)
+    origin = replace(origin, header_line=layout.header_line, preview=preview)
+    progress(1)
     return Table(name, tuple(columns), notes=tuple(notes), origin=origin)
 
 
-def _sheet_note(origin: Origin) -> list[Message]:
+def _missing(options: Options) -> frozenset[str]:
+    return frozenset(map(plain, options.missing))
+
+
+def _origin_notes(origin: Origin) -> list[Message]:
+    if origin.assumed:
+        return [Message("note.encoding", encoding=origin.encoding)]
     others = tuple(name for name in origin.sheets if name != origin.sheet)
     return [Message("note.sheet", name=origin.sheet, others=others[:10])] if others else []
 
@@ -81,9 +125,8 @@ def _distinct(headers: Sequence[str]) -> list[str]:
     return list(names)
 
 
-def _chosen_types(name: str, examined: list[Cells], options: Options) -> dict[str, ColumnType]:
+def _chosen_types(outline: Table, options: Options) -> dict[str, ColumnType]:
     """The user's `COLUMN=TYPE` entries, by column name."""
-    outline = Table(name, tuple(Column(each.name, "text", np.zeros(0)) for each in examined))
     chosen = {}
     for entry in options.types:
         reference, _, kind = entry.rpartition("=")
@@ -93,9 +136,12 @@ def _chosen_types(name: str, examined: list[Cells], options: Options) -> dict[st
     return chosen
 
 
-def _convention(examined: list[Cells], origin: Origin) -> str | None:
-    """The decimal mark that every clear column uses; failing that, a hint from the separator."""
+def _conventions(examined: list[Cells], kinds: list[ColumnType], origin: Origin) -> Conventions:
+    """What every clear column does; for decimals, failing that, a hint from the separator."""
     marks = {mark for each in examined if each.numeric_share > 0.5 for mark in each.amounts.marks}
+    decimal = None if marks else f"{origin.separator}_separated"
     if len(marks) == 1 and not origin.sheets:  # a workbook's real numbers say nothing of its text
-        return marks.pop()
-    return None if marks else f"{origin.separator}_separated"
+        decimal = marks.pop()
+    dated = (each for each, kind in zip(examined, kinds, strict=True) if kind == "date")
+    orders = {each.dates.order for each in dated} - {None}
+    return Conventions(decimal, orders.pop() if len(orders) == 1 else None)

@@ -1,7 +1,8 @@
 """A sheet of an xlsx, xls or ods workbook, as CSV text.
 
 A workbook of a few kilobytes can describe billions of cells, and running out of memory
-inside the library would end the server. So a process of its own unpacks it, within limits.
+inside the library would end the server. So a process of its own unpacks it, within limits
+that follow its size, and one at a time.
 """
 
 import io
@@ -13,12 +14,14 @@ from pathlib import Path
 
 from lab.messages import Refusal
 from lab.reading.options import MOST_BYTES, MOST_ROWS
-from lab.settings import MOST_COLUMNS
+from lab.settings import MOST_CELLS, MOST_COLUMNS
 from lab.table import Origin
+from lab.turns import in_turn
 
 _MOST_UNPACKED = 10 * MOST_BYTES
 _MOST_TEXT = 3 * MOST_BYTES
-_MOST_MEMORY = 1500 * 2**20
+_LEAST_MEMORY, _MOST_MEMORY = 300 * 2**20, 1500 * 2**20
+_MEMORY_A_BYTE = 20
 _MOST_SECONDS = 60
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -30,19 +33,25 @@ def is_workbook(data: bytes) -> bool:
 
 def sheet_as_csv(data: bytes, sheet: str | None) -> tuple[str, Origin]:
     """The sheet with this name or at position `@n`; by default, the first that holds a table."""
-    if data.startswith(_ZIP) and _unpacked_size(data) > _MOST_UNPACKED:
+    size = _unpacked_size(data) if data.startswith(_ZIP) else len(data)
+    if size > _MOST_UNPACKED:
         raise Refusal("workbook_size")
     request = {
         "sheet": sheet,
         "rows": MOST_ROWS,
         "columns": MOST_COLUMNS,
         "text": _MOST_TEXT,
-        "memory": _MOST_MEMORY,
+        "cells": MOST_CELLS,
+        "memory": min(_LEAST_MEMORY + _MEMORY_A_BYTE * size, _MOST_MEMORY),
     }
-    command = [sys.executable, "-P", str(Path(__file__).with_name("unpack.py"))]
+    # The root goes first, so that `lab` is ours and not a folder where the command was run.
+    root = str(Path(__file__).parents[2])
+    start = f"import sys; sys.path.insert(0, {root!r}); from lab.reading.unpack import main; main()"
+    command = [sys.executable, "-P", "-c", start]
     sent = json.dumps(request).encode() + b"\n" + data
     try:
-        done = subprocess.run(command, input=sent, capture_output=True, timeout=_MOST_SECONDS)
+        with in_turn(share=1, queue="unpacking"):
+            done = subprocess.run(command, input=sent, capture_output=True, timeout=_MOST_SECONDS)
     except subprocess.TimeoutExpired:
         raise Refusal("workbook_size") from None
     if done.returncode:

@@ -149,7 +149,7 @@ def test_no_header():
 
 def test_a_row_is_dropped_only_for_a_gap_in_a_chosen_column():
     data = CLEAN + "NA,1,5\n7,?,5\n8,1,#N/A\n9,1,oops\n"
-    assert len(fitted(data).model.train.y) == 5
+    assert len(fitted(data, features=("area", "rooms")).model.train.y) == 5
     assert len(fitted(data, features=("area",)).model.train.y) == 6
     assert read(data).column("rent").examples == ("oops",)
 
@@ -245,10 +245,6 @@ def bomb():
         (lambda: bytes(50 * 2**20 + 1), "50 MB"),
         (lambda: "x,y\n" + "1,2\n" * 510_000, "500,000 rows"),
         (lambda: (",".join(map(str, range(600))) + "\n") * 3, "500 columns"),
-        (
-            lambda: "\n".join(",".join(str(i * j % 7) for i in range(300)) for j in range(9)),
-            "most is 200",
-        ),
         (far_cell, "far more"),
         (bomb, "far more"),
     ],

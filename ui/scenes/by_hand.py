@@ -162,8 +162,8 @@ def _frame(sketch: Sketch) -> list[Span]:
     """Room around the original points to drag them into; more only if a link puts them further."""
     frame = []
     for original, edited in zip(
-        (sketch.original.train.X, sketch.original.train.y),
-        (sketch.model.train.X, sketch.model.train.y),
+        (sketch.original.train.X[:], sketch.original.train.y),
+        (sketch.model.train.X[:], sketch.model.train.y),
         strict=True,
     ):
         low, high = padded(original, 0.2)

@@ -1,13 +1,11 @@
-"""A first look at a table: which columns go with the target, and whether it is ready to fit."""
+"""A first look at a table: which columns go with the target."""
 
 import numpy as np
 
-from lab.messages import Refusal
+from lab.defaults import feature_of, line_features
 from lab.table import Column, correlations
-from lab.terms import build_terms, feature_of, line_features
-from ui.controls import action
 from ui.lesson import Values
-from ui.scene import Action, Banner, Key, Mark, Panel, still
+from ui.scene import Key, Mark, Panel, still
 from ui.scenes.figures import axis, figure, labelled, padded, thinned
 from ui.scenes.points import MOST_DRAWN
 from ui.view import View
@@ -27,6 +25,8 @@ def panels(view: View) -> list[Panel]:
     if view.settings.feature is None:
         return []
     x, y = (view.table.column(each or "") for each in (view.settings.feature, view.settings.target))
+    if y.type != "number" or not y.span:  # there is something to settle first
+        return []
     return [_correlation_panel(view, x, y), _scatter_panel(view, x, y)]
 
 
@@ -36,40 +36,6 @@ def feature_at(view: View, height: float) -> Values:
     if not 0 <= round(height) < len(names):
         return {}
     return {"feature": view.table.reference(view.table.column(names[round(height)]))}
-
-
-def readiness(view: View) -> Banner:
-    t, table = view.t, view.table
-    target, *features = (
-        table.column(each or "") for each in (view.settings.target, *(view.settings.features or ()))
-    )
-    try:
-        terms = build_terms(table, target.name, tuple(each.name for each in features), 1)
-    except Refusal as refusal:
-        return Banner("bad", t("data.not_ready"), t.say(refusal.message), _remedies(view, refusal))
-    text = t(
-        "data.ready_text",
-        rows=len(terms.y),
-        read=table.rows,
-        terms=len(terms.names),
-        target=target.name,
-    )
-    return Banner("good", t("data.ready"), text)
-
-
-def _remedies(view: View, refusal: Refusal) -> list[Action]:
-    match refusal.message.key:
-        case "refused.decimal":
-            return [action(view, f"decimal_{mark}", decimal=mark) for mark in ("point", "comma")]
-        case "refused.date_order":
-            return [action(view, order, date_order=order) for order in ("dmy", "mdy")]
-        case "refused.units":
-            column = view.table.reference(view.table.column(refusal.message.values["name"]))
-            return [
-                action(view, f"as_{kind}", types=(*view.settings.types, f"{column}={kind}"))
-                for kind in ("text", "number")
-            ]
-    return []
 
 
 def _ranked(view: View) -> dict[str, float]:

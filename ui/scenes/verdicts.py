@@ -1,11 +1,15 @@
 """A verdict in words: what happened, why, and buttons for what to do."""
 
 import math
+from dataclasses import replace
+
+import numpy as np
 
 import core
+from lab.comparison import coefficient_name
 from lab.experiment import Result, most_steps
 from ui.controls import action
-from ui.numbers import number, percent
+from ui.numbers import number
 from ui.scene import Action, Badge, Banner, Tone
 from ui.view import View
 
@@ -17,6 +21,7 @@ TONES: dict[core.Verdict, Tone] = {
     "diverged": "bad",
 }
 _NARROW = 100  # a condition number above which the valley is worth blaming
+_AS_SHOWN = replace(core.CONVERGED, coefficients=core.POLISHED.coefficients)
 
 
 def badge(view: View, verdict: core.Verdict) -> Badge:
@@ -48,7 +53,7 @@ def verdict_on(view: View, result: Result) -> Banner:
 
 def apart(first: float, second: float) -> tuple[str, str]:
     """Two numbers with enough digits to tell them apart."""
-    for digits in range(3, 12):
+    for digits in range(3, 17):
         texts = number(first, digits=digits), number(second, digits=digits)
         if texts[0] != texts[1]:
             break
@@ -57,7 +62,8 @@ def apart(first: float, second: float) -> tuple[str, str]:
 
 def _converged(view: View, result: Result) -> tuple[str, list[Action]]:
     best = result.best
-    text = view.t("verdict.converged", near=result.near or 0, steps=result.run.steps)
+    key = "converged" if result.ends_within(_AS_SHOWN) else "converged_close"
+    text = view.t(f"verdict.{key}", near=result.near or 0, steps=result.run.steps)
     if result.plan.method_id == "momentum" and view.settings.method is None:
         text = view.t.sentences(text, view.t("verdict.chose_momentum"))
     # In a valley the best rate wins only in the long run, and can look slower here.
@@ -70,6 +76,8 @@ def _unfinished(view: View, result: Result) -> tuple[str, list[Action]]:
     t, model, plan = view.t, result.model, result.plan
     needed, most = result.needs(core.CONVERGED), most_steps(model, plan.method)
     parts = [t("verdict.unfinished", steps=result.run.steps, distance=_distance(view, result))]
+    if needed is not None and needed <= result.run.steps:  # in exact arithmetic it would be there
+        return t.sentences(*parts, t("verdict.stalled")), []
     if needed is not None and math.isfinite(needed):
         parts.append(t("verdict.needs", steps=core.round_to(max(needed, 1), 2, up=True)))
     condition = core.condition_number(model.problem)
@@ -84,10 +92,10 @@ def _unfinished(view: View, result: Result) -> tuple[str, list[Action]]:
     if result.best is not None and not 0.6 * result.best < plan.rate <= result.best:
         actions.append(action(view, "best_rate", rate=_typed(result.best)))
     elif not actions and model.standardise and plan.method_id == "gd":
-        beta = core.suggest_momentum(model.problem).beta
-        actions.append(
-            action(view, "momentum", method="momentum", momentum=beta, rate=None, steps=None)
-        )
+        rule = core.suggest_method(model.problem, most, start=plan.start).rule
+        if isinstance(rule, core.Momentum):
+            changes = {"method": "momentum", "momentum": rule.beta, "rate": None, "steps": None}
+            actions.append(action(view, "momentum", **changes))
     return t.sentences(*parts), actions
 
 
@@ -121,12 +129,17 @@ def _diverged(view: View, result: Result) -> tuple[str, list[Action]]:
 def _distance(view: View, result: Result) -> str:
     """How far from the answer a run ended, in whichever measure shows it."""
     problem, end = result.model.problem, result.run.theta[-1]
-    if problem.excess(end) > core.CONVERGED.loss * problem.floor:
+    if not (result.ends_within(core.FITTED) or result.ends_within(core.Goal(core.CONVERGED.loss))):
         loss, floor = apart(float(result.run.loss[-1]), problem.floor)
         return view.t("verdict.loss_gap", loss=loss, floor=floor)
-    size = math.hypot(*problem.optimum)
-    share = math.hypot(*problem.offsets(end)) / size if size else 1.0
-    return view.t("verdict.parameter_gap", share=percent(share))
+    # Along level directions every point is an exact answer, so measure from the nearest.
+    off = problem.scaling.to_model(problem.offsets(end) @ problem.directions).values
+    shares = np.abs(problem.offsets(end) @ problem.shares)
+    worst = int((shares if shares.any() else np.abs(off)).argmax())
+    reached = float(problem.scaling.to_model(end).values[worst])
+    ours, exact = apart(reached, reached - float(off[worst]))
+    name = coefficient_name(result.model, worst)
+    return view.t("verdict.parameter_gap", name=name, reached=ours, exact=exact)
 
 
 def _safe_rate(view: View) -> Action:
