@@ -1,12 +1,13 @@
 """The `slopewalk` command: serve the app (the default), `fit`, or `export`."""
 
 import argparse
+import gc
 import io
-import json
+import operator
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -19,9 +20,27 @@ _ONE = (
 )  # fmt: skip
 _MANY = ("features", "start", "types", "missing")
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports these signals
+_Call = Callable[[Callable[[], Any]], Any]
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def run() -> NoReturn:
+    """The command as a process of its own, in which `fit` can save time."""
+    if sys.argv[1:2] != ["fit"]:
+        sys.exit(main())
+    sys.path.insert(0, str(ROOT))
+    from lab.sideline import process_with
+
+    # Collecting garbage among the libraries' objects, as they load and again at exit, takes a
+    # fifth of the time of a fit, and frees nothing that matters.
+    gc.disable()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin on the core
+    with process_with("sklearn.linear_model") as call:
+        status = main(call=call)
+    os._exit(status)
+
+
+def main(arguments: Sequence[str] | None = None, call: _Call = operator.call) -> int:
+    """`call` runs scikit-learn's part of `fit`."""
     # The app imports `core` and `lab` by those names, as it does under `streamlit run`.
     sys.path.insert(0, str(ROOT))
     given = list(sys.argv[1:] if arguments is None else arguments)
@@ -34,7 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         options = _parser().parse_args(given)
-        status = _fit(options) if options.command == "fit" else _export(options)
+        status = _fit(options, call) if options.command == "fit" else _export(options)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -101,14 +120,14 @@ def _serve(flags: list[str]) -> int:
     return 0
 
 
-def _fit(options: argparse.Namespace) -> int:
+def _fit(options: argparse.Namespace, call: _Call) -> int:
+    from lab.comparison import compare
     from lab.experiment import experiment
     from lab.messages import Refusal
-    from lab.report import report
+    from lab.referee import sklearn_job
     from lab.settings import BUNDLED, LANGUAGES, UPLOAD, Settings, read
     from lab.sources import from_disk
-    from ui.scenes.verdicts import verdict_on
-    from ui.terminal import printable, readable
+    from ui.terminal import as_json, printable, readable
     from ui.text import Text
     from ui.view import View
 
@@ -122,11 +141,8 @@ def _fit(options: argparse.Namespace) -> int:
     except Refusal as refusal:
         print(printable(f"slopewalk fit: {t.say(refusal.message)}"), file=sys.stderr)
         return 2
-    if options.json:
-        numbers = report(view.table, view.settings, result, t.say, verdict_on(view, result).text)
-        print(json.dumps(numbers, indent=2, ensure_ascii=False, allow_nan=False))
-    else:
-        print(readable(view, result))
+    comparison = compare(result.model, result, call(sklearn_job(result.model)))
+    print((as_json if options.json else readable)(view, result, comparison))
     return 0
 
 
@@ -149,4 +165,4 @@ def _export(options: argparse.Namespace) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run()

@@ -65,30 +65,26 @@ def summarise(X: ArrayLike | Features, y: ArrayLike) -> Summary:
 
 def summarise_rows(X: Features, y: Array, chosen: Rows | None = None) -> Summary:
     """The same for `chosen` rows, or for many choices (..., rows), a block of rows at a time."""
-    rows, width = len(y) if chosen is None else chosen.shape[-1], X.shape[1] + 1
-
-    def blocks() -> Iterator[Array]:
-        for part in row_blocks(rows, width):
-            some = part if chosen is None else chosen[..., part]
-            target = y[some]
-            columns = np.empty((*target.shape[:-1], width, target.shape[-1]))
-            columns[..., :-1, :], columns[..., -1, :] = X[some].mT, target
-            yield columns
-
-    with np.errstate(over="ignore", invalid="ignore"):  # too large a column is named below
-        found = [(block.min(-1), block.max(-1), block.sum(-1)) for block in blocks()]
-    lows, highs, sums = np.stack(found, axis=-1)
-    low, high = lows.min(axis=-1), highs.max(axis=-1)
-    if (unsafe := out_of_range(np.maximum(-low, high))).any():
-        raise MagnitudeError(int(unsafe.argmax()) % width)
-
+    rows = len(y) if chosen is None else chosen.shape[-1]
+    low, high, total = require_in_range(X, y, chosen)
     # The mean of thirty 0.1s is not quite 0.1; a constant column must centre to exactly zero.
-    means = np.where(low == high, low, sums.sum(axis=-1) / rows)
-    parts = [_triangle((block - means[..., None]).mT) for block in blocks()]
+    means = np.where(low == high, low, total / rows)
+    parts = [_triangle((block - means[..., None]).mT) for block in _blocks(X, y, chosen)]
     triangle = parts[0] if len(parts) == 1 else _triangle(np.concatenate(parts, axis=-2))
     deviations = np.sqrt((triangle[..., :-1] ** 2).sum(axis=-2) / rows)
     triangle[..., :-1] *= ~only_rounding(deviations, means[..., :-1])[..., None, :]
     return Summary(rows, means, triangle)
+
+
+def require_in_range(X: Features, y: Array, chosen: Rows | None = None) -> tuple[Array, ...]:
+    """Each column's least value, its greatest and its sum, if all are safe to square."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        found = [(each.min(-1), each.max(-1), each.sum(-1)) for each in _blocks(X, y, chosen)]
+    lows, highs, sums = np.stack(found, axis=-1)
+    low, high = lows.min(axis=-1), highs.max(axis=-1)
+    if (unsafe := out_of_range(np.maximum(-low, high))).any():
+        raise MagnitudeError(int(unsafe.argmax()) % low.shape[-1])
+    return low, high, sums.sum(axis=-1)
 
 
 def row_blocks(rows: int, width: int, each: int = 1) -> Iterator[slice]:
@@ -105,6 +101,17 @@ def out_of_range(size: Array) -> np.typing.NDArray[np.bool_]:
 def only_rounding(deviation: ArrayLike, mean: ArrayLike) -> np.typing.NDArray[np.bool_]:
     """Whether a feature is a constant, like 0.3 written here and there as 0.30000000000000004."""
     return np.asarray(np.less_equal(deviation, 2 * ROUNDING * np.abs(mean)))
+
+
+def _blocks(X: Features, y: Array, chosen: Rows | None) -> Iterator[Array]:
+    """The table [X y], transposed: (..., columns + 1, some rows)."""
+    width = X.shape[1] + 1
+    for part in row_blocks(len(y) if chosen is None else chosen.shape[-1], width):
+        some = part if chosen is None else chosen[..., part]
+        target = y[some]
+        columns = np.empty((*target.shape[:-1], width, target.shape[-1]))
+        columns[..., :-1, :], columns[..., -1, :] = X[some].mT, target
+        yield columns
 
 
 def _triangle(rows: Array) -> Array:

@@ -20,15 +20,20 @@ class Comparison:
     diverged: bool = False
 
 
-def compare(model: Model, result: Result | None = None) -> Comparison:
-    """Set the fits of `model` beside each other, with descent's if there is a `result`."""
-    fits = {"exact": exact_fit(model), "sklearn": sklearn_fit(model), "mean": mean_fit(model)}
+def compare(model: Model, result: Result | None = None, referee: Fit | None = None) -> Comparison:
+    """Set the fits of `model` beside each other, with descent's if there is a `result`.
+
+    `referee` is scikit-learn's fit, if it was made elsewhere.
+    """
+    theirs = referee or sklearn_fit(model)
+    fits = {"exact": exact_fit(model), "sklearn": theirs, "mean": mean_fit(model)}
     if result is None:
         reason = "iterates" if iterates(model.train.X) else "conditioning"
         return Comparison(model, fits, _gap(model, fits, "exact", reason))
     fits = {"descent": result.fit(), **fits}
     if result.verdict == "diverged":
-        return Comparison(model, fits, Message("gap.diverged", exact=compare(model).gap), True)
+        gap = Message("gap.diverged", exact=compare(model, referee=theirs).gap)
+        return Comparison(model, fits, gap, True)
     return Comparison(model, fits, _gap(model, fits, "descent", result.verdict))
 
 

@@ -95,15 +95,17 @@ def left_out(table: Table, target: str) -> dict[str, str]:
 
     known = ~np.isnan(table.column(target).values)
     sound = [column for column in others if column.name not in reasons]
-    gaps = {column: np.isnan(column.values) & known for column in sound}
-    kept, terms = known, 0
-    for column in sorted(sound, key=lambda each: (np.count_nonzero(gaps[each]), each.terms)):
-        left = kept & ~gaps[column]
-        costly = gaps[column].sum() > _MOST_LOST * known.sum()
-        if terms and left.sum() < kept.sum() and (costly or left.sum() < _LEAST_KEPT * known.sum()):
+    gaps = {column: np.flatnonzero(np.isnan(column.values) & known) for column in sound}
+    kept, terms = known.copy(), 0
+    rows = left = np.count_nonzero(known)
+    for column in sorted(sound, key=lambda each: (len(gaps[each]), each.terms)):
+        lost = np.count_nonzero(kept[gaps[column]])
+        costly = len(gaps[column]) > _MOST_LOST * rows or left - lost < _LEAST_KEPT * rows
+        if terms and lost and costly:
             reasons[column.name] = "gaps"
         else:
-            kept, terms = left, terms + column.terms
+            kept[gaps[column]] = False
+            left, terms = left - lost, terms + column.terms
     for column in sorted(sound, key=lambda each: each.terms)[::-1]:
         if terms > MOST_TERMS and column.name not in reasons:
             reasons[column.name], terms = "terms", terms - column.terms
@@ -142,7 +144,7 @@ def _free_targets(table: Table, settings: Settings) -> list[Column]:
 
 def _flaw(column: Column) -> str | None:
     """What makes a column of numbers an unlikely thing to predict."""
-    if np.isnan(column.values).sum() - column.unread > (1 - _LEAST_KEPT) * len(column.values):
+    if column.missing > (1 - _LEAST_KEPT) * len(column.values):
         return "gaps"
     if column.partial:  # it is meant as the target, and the user must hear why it cannot be
         return None

@@ -1,13 +1,14 @@
 """A model's rows, split into train and test, with its loss and exact answer."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 import core
 from core import Array, Linear, Scores
 from core.checks import LARGEST, SMALLEST
-from core.summary import row_blocks
+from core.summary import require_in_range, row_blocks
 from lab.defaults import features_of, target_of
 from lab.memory import Shelf, remembered
 from lab.messages import Refusal
@@ -43,12 +44,15 @@ class Model:
     terms: Terms
     train: Part
     test: Part
-    test_summary: core.Summary | None
     problem: core.Problem
     intercept: bool
     standardise: bool
     ridge: float
     shelf: Shelf
+
+    @cached_property
+    def test_summary(self) -> core.Summary | None:
+        return core.summarise(self.test.X, self.test.y) if len(self.test.y) else None
 
     @property
     def dependent(self) -> tuple[str, ...]:
@@ -122,13 +126,14 @@ def _build(
         problem = core.pose(
             train.X, train.y, intercept=intercept, standardise=standardise, ridge=ridge
         )
-        test_summary = core.summarise(test.X, test.y) if test_rows else None
+        if test_rows:
+            require_in_range(test.X, test.y)
     except core.MagnitudeError as error:
         name = (*terms.names, terms.target)[error.column]
         blame = ("degree", "points", "features", "feature", "target")
         raise Refusal("magnitude", blame, name=name, low=SMALLEST, high=LARGEST) from None
     shelf = terms.shelf.under(test_rows, seed, intercept, standardise, ridge)
-    return Model(terms, train, test, test_summary, problem, intercept, standardise, ridge, shelf)
+    return Model(terms, train, test, problem, intercept, standardise, ridge, shelf)
 
 
 @remembered

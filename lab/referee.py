@@ -3,6 +3,8 @@
 It is imported on first use, because that takes a second which the first picture need not wait.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,21 +28,30 @@ class _Task(NamedTuple):
 @remembered
 def sklearn_fit(model: Model) -> Fit:
     """`LinearRegression`, or `Ridge`, on the model's training rows."""
+    return sklearn_job(model)()
+
+
+def sklearn_job(model: Model) -> Callable[[], Fit]:
+    """The same, to be called later or in another process."""
+    return partial(_fit, model.train, model.test, _task(model), model.standardise)
+
+
+def _fit(train: Part, test: Part, task: _Task, standardise: bool) -> Fit:
     from sklearn import config_context
 
-    origin = _origin(model.terms.X, model.intercept) if iterates(model.train.X) else None
+    origin = _origin(train.X, task.intercept)
     with config_context(assume_finite=True, skip_parameter_validation=True):
-        pipeline = _pipeline(model.terms, _task(model), model.standardise, origin is not None)
-        pipeline.fit(_matrix(model.train.X, origin), model.train.y)
-        train, test = (_scores(pipeline, part, origin) for part in (model.train, model.test))
+        pipeline = _pipeline(train.X, task, standardise)
+        pipeline.fit(_matrix(train.X, origin), train.y)
+        scores = [_scores(pipeline, part, origin) for part in (train, test)]
     scaler, regression = pipeline[0], pipeline[-1]
-    if not model.terms.names:
-        return Fit(Linear(regression.constant_.reshape(()), np.zeros(0)), train, test)
+    if not train.X.shape[1]:
+        return Fit(Linear(regression.constant_.reshape(()), np.zeros(0)), *scores)
     coef = regression.coef_ / (scaler.scale_ if scaler.with_std else 1)
     shift = coef @ scaler.mean_ if scaler.with_mean else 0
     if origin is not None:
         shift = (origin @ coef)[0]
-    return Fit(Linear(np.asarray(regression.intercept_ - shift), coef), train, test)
+    return Fit(Linear(np.asarray(regression.intercept_ - shift), coef), *scores)
 
 
 def sklearn_folds(model: Model, count: int) -> Array:
@@ -64,8 +75,7 @@ def _folds(terms: Terms, task: _Task, count: int) -> Array:
     from sklearn import config_context
     from sklearn.model_selection import KFold, cross_val_score
 
-    origin = _origin(terms.X, task.intercept) if iterates(terms.X) else None
-    pipeline, X = _pipeline(terms, task, True, origin is not None), _matrix(terms.X, origin)
+    pipeline, X = _pipeline(terms.X, task, True), _matrix(terms.X, _origin(terms.X, task.intercept))
     cuts = KFold(count, shuffle=True, random_state=0)
     with config_context(assume_finite=True, skip_parameter_validation=True):
         scores = cross_val_score(
@@ -76,7 +86,7 @@ def _folds(terms: Terms, task: _Task, count: int) -> Array:
 
 def _origin(X: Features, intercept: bool) -> Indicators | None:
     """A sparse matrix cannot be centred, so its columns of numbers count from their first row."""
-    if not isinstance(X, Indicators):
+    if not (isinstance(X, Indicators) and iterates(X)):
         return None
     return Indicators(X.stored[:1] * (np.array(X.levels) == 0) * intercept, X.levels)
 
@@ -91,15 +101,16 @@ def _matrix(X: Features, origin: Indicators | None) -> Any:
     return csr_array((values.ravel(), columns.ravel().astype(np.int32), starts), X.shape)
 
 
-def _pipeline(terms: Terms, task: _Task, standardise: bool, sparse: bool) -> Any:
+def _pipeline(X: Features, task: _Task, standardise: bool) -> Any:
     from sklearn.dummy import DummyRegressor
     from sklearn.linear_model import LinearRegression, Ridge
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
-    if not terms.names:
+    if not X.shape[1]:
         return make_pipeline(DummyRegressor())
     options = {"fit_intercept": task.intercept, "tol": task.cutoff}
+    sparse = iterates(X)
     centre = task.intercept and not sparse
     if task.ridge:  # the penalty depends on the units, so Ridge must see what descent sees
         ridge = Ridge(alpha=task.ridge, solver="lsqr" if sparse else "svd", **options)

@@ -1,32 +1,26 @@
 """The numbers of one run, as strict JSON values. `slopewalk fit --json` prints this."""
 
 import math
-from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
 from core import Scores
-from lab.comparison import compare
+from lab.comparison import Comparison
 from lab.experiment import Result
-from lab.messages import Message
 from lab.model import Fit
-from lab.notes import all_notes
-from lab.settings import Settings
 from lab.table import Table
 
 
 def report(
-    table: Table, settings: Settings, result: Result, say: Callable[[Message], str], why: str
+    table: Table, result: Result, comparison: Comparison, notes: list[str]
 ) -> dict[str, Any]:
-    """`why` is the verdict in words, which is a note too unless the run converged."""
     model, run = result.model, result.run
-    fits = {name: _fit(fit, model.terms.names) for name, fit in compare(model, result).fits.items()}
+    fits = {name: _fit(fit, model.terms.names) for name, fit in comparison.fits.items()}
     train, test = len(model.train.y), len(model.test.y)
-    notes = [say(note) for note in all_notes(table, settings, result)]
     return {
         "columns": [column.name for column in table.columns],
         "target": model.terms.target,
-        "notes": notes if result.verdict == "converged" else [*notes, why],
+        "notes": notes,
         "rows": {"read": table.rows, "used": train + test, "train": train, "test": test},
         "descent": fits["descent"]
         | {

@@ -34,8 +34,13 @@ class Column:
     @cached_property
     def span(self) -> tuple[float, float] | None:
         """The least and greatest value; None if there is none."""
-        present = self.values[~np.isnan(self.values)]
-        return (float(present.min()), float(present.max())) if len(present) else None
+        low, high = (float(end.reduce(self.values, initial=np.nan)) for end in (np.fmin, np.fmax))
+        return None if np.isnan(low) else (low, high)
+
+    @cached_property
+    def missing(self) -> int:
+        """How many cells are gaps, not counting those that are unread."""
+        return int(np.count_nonzero(np.isnan(self.values))) - self.unread
 
     @cached_property
     def varies(self) -> bool:
@@ -70,7 +75,8 @@ class Column:
     @cached_property
     def binary(self) -> bool:
         """Whether it takes at most two values, and so would plot as two stripes."""
-        return bool((np.isin(self.values, self.span or ()) | np.isnan(self.values)).all())
+        low, high = self.span or (0, 0)
+        return not ((self.values > low) & (self.values < high)).any()
 
     @property
     def single(self) -> bool:

@@ -28,7 +28,7 @@ def report(view: View) -> Html:
             t(f"option.type.{column.type}"),
             _range(view, column),
             _bars(shape),
-            f"{int(np.isnan(column.values).sum()) - column.unread:,}" * (column.type != "text"),
+            f"{column.missing:,}" * (column.type != "text"),
             f"{column.unread:,}",
             number(strength[column.name], digits=2, padded=True) if column.name in strength else "",
             t.get(f"meaning.{table.bundled}.{column.name}", view.unit(column.name)),

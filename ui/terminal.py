@@ -1,20 +1,30 @@
-"""One run as text, for `slopewalk fit`."""
+"""One run as text or JSON, for `slopewalk fit`."""
 
+import json
 import unicodedata
 from collections.abc import Sequence
 
-from lab.comparison import compare
+from lab.comparison import Comparison
 from lab.experiment import Result
 from lab.notes import all_notes
+from lab.report import report
 from ui.numbers import number
 from ui.scenes.verdicts import verdict_on
 from ui.tables import METRICS
 from ui.view import View
 
 
-def readable(view: View, result: Result) -> str:
+def as_json(view: View, result: Result, comparison: Comparison) -> str:
+    notes = list(map(view.t.say, all_notes(view.table, view.settings, result)))
+    if result.verdict != "converged":
+        notes.append(verdict_on(view, result).text)
+    numbers = report(view.table, result, comparison, notes)
+    return json.dumps(numbers, indent=2, ensure_ascii=False, allow_nan=False)
+
+
+def readable(view: View, result: Result, comparison: Comparison) -> str:
     t, model, plan = view.t, result.model, result.plan
-    comparison, verdict = compare(model, result), verdict_on(view, result)
+    verdict = verdict_on(view, result)
     names = [name for name in comparison.fits if not (name == "descent" and comparison.diverged)]
     fits = [comparison.fits[name] for name in names]
 

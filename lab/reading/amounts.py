@@ -1,7 +1,7 @@
 """Numbers as people write them: 1,234.5 and 1.234,5, $ and kg, (12) and 12-."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -49,26 +49,35 @@ class Amounts:
 
     @cached_property
     def doubtful(self) -> np.typing.NDArray[np.bool_]:
+        if self.with_point is self.with_comma:
+            return np.zeros(len(self.with_point), dtype=bool)
         return np.abs(self.with_point - self.with_comma) > 0
 
+    def settled(self) -> "Amounts":
+        """With no doubt left, if some cells show the column's mark and none shows the other."""
+        if len(self.marks) != 1:
+            return self
+        values = self.with_point if "point" in self.marks else self.with_comma
+        return replace(self, with_point=values, with_comma=values)
 
-def start_plainly(cells: "pd.Series[str]") -> bool:
-    """Whether the first cells are mostly digits and marks alone."""
-    return bool(cells[:_SAMPLE].str.fullmatch(r"[-+0-9.,eE]*[0-9]").mean() > 0.5)
+
+def start_plainly(cells: list[str]) -> bool:
+    """Whether these first cells are mostly digits and marks alone."""
+    return sum(not cell.strip("-+0123456789.,eE") and bool(cell) for cell in cells) > len(cells) / 2
 
 
 def read_amounts(cells: "pd.Series[str]") -> Amounts:
     """A library parses the cells that are plainly numbers. Only the rest are examined as text."""
-    comma = cells[:_SAMPLE].str.contains(",", regex=False).any()
-    plain = _plain(pa.chunked_array(cells), "comma" if comma else "point")
+    texts = pa.chunked_array(cells)
+    plain = _plain(texts, "comma" if "," in "".join(texts[:_SAMPLE].to_pylist()) else "point")
     rest = np.isnan(plain.with_point)
     if not rest.any():
-        return plain
+        return plain.settled()
     codes, distinct = cells[rest].factorize()
     written = _written(pd.Series(distinct, dtype="str"), any_plain=not rest.all())
     with_point, with_comma = plain.with_point.copy(), plain.with_comma.copy()
     with_point[rest], with_comma[rest] = written.with_point[codes], written.with_comma[codes]
-    return Amounts(with_point, with_comma, plain.marks | written.marks, written.units)
+    return Amounts(with_point, with_comma, plain.marks | written.marks, written.units).settled()
 
 
 def _plain(cells: pa.ChunkedArray, mark: str) -> Amounts:
@@ -81,9 +90,14 @@ def _plain(cells: pa.ChunkedArray, mark: str) -> Amounts:
     except pa.ArrowInvalid:
         cells = pc.if_else(pc.match_substring_regex(cells, _PLAIN), cells, "nan")
         values = cells.cast(pa.float64()).to_numpy()
-    if not (finite := np.isfinite(values)).all():
-        values = np.where(finite, values, np.nan)
-    place = pc.find_substring(cells, ".").to_numpy()
+    finite = np.isfinite(values)
+    # The first cells will usually do; else the one nearest to zero, if it is like 0.125.
+    if finite.all() and (
+        any(map(_shows_mark, cells[:_SAMPLE].to_pylist()))
+        or (len(values) and _shows_mark(cells[int(np.abs(values).argmin())].as_py()))
+    ):
+        return Amounts(values, values, frozenset({mark}), ())
+    values, place = np.where(finite, values, np.nan), pc.find_substring(cells, ".").to_numpy()
     either = (place > 0) & (pc.binary_length(cells).to_numpy() - place == 4)
     other = values
     if either.any():
@@ -91,6 +105,10 @@ def _plain(cells: pa.ChunkedArray, mark: str) -> Amounts:
         other = np.where(either, np.round(np.where(either, values, 0) * 1000), values)
     marks = frozenset({mark} if ((place >= 0) & ~either).any() else ())
     return Amounts(*((values, other) if mark == "point" else (other, values)), marks, ())
+
+
+def _shows_mark(number: str) -> bool:
+    return "." in number and not re.match(_EITHER, number)
 
 
 def _written(cells: "pd.Series[str]", *, any_plain: bool) -> Amounts:

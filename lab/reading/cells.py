@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from core import Array, Rows
 from lab.reading.amounts import Amounts, read_amounts, start_plainly
@@ -12,6 +13,8 @@ from lab.reading.dates import Dates, read_dates
 from lab.reading.durations import read_durations
 from lab.reading.gaps import AMONG_NUMBERS
 from lab.reading.look import Mask
+
+_SAMPLE = 100
 
 
 @dataclass(frozen=True)
@@ -55,15 +58,17 @@ class Cells:
 
     def per_row(self, values: Array) -> Array:
         """From a value for each spelling."""
-        return np.where(self.gaps, np.nan, values)[self.codes]
+        return (np.where(self.gaps, np.nan, values) if self.gaps.any() else values)[self.codes]
 
 
 def examine(name: str, texts: "pd.Series[str]", missing: frozenset[str]) -> Cells:
     codes: Rows | slice = slice(None)
-    if not start_plainly(texts):
+    if start_plainly(pa.chunked_array(texts)[:_SAMPLE].to_pylist()):
+        amounts = read_amounts(texts)
+    else:
         codes, distinct = texts.factorize()
         texts = pd.Series(distinct, dtype="str")
-    amounts = read_durations(texts) or read_amounts(texts)
+        amounts = read_durations(texts) or read_amounts(texts)
     gaps = np.isnan(amounts.with_point) | bool(missing)
     if gaps.any():
         gaps[gaps] = texts[gaps].str.lower().isin(AMONG_NUMBERS | missing).to_numpy()

@@ -164,7 +164,7 @@ def _numbers(
         mark = _decimal_mark(cells, example, convention)
         if mark is None:
             doubt = Refusal("decimal", name=name, example=example)
-        elif not amounts.marks and ("," in example or mark == "comma"):
+        elif "," in example or mark == "comma":
             value = (amounts.with_comma if mark == "comma" else amounts.with_point)[first]
             notes.append(Message("note.decimal", name=name, example=example, value=f"{value:.10g}"))
     if len(amounts.units) > 1 and not declared:
@@ -174,7 +174,8 @@ def _numbers(
     column = _with_unread(cells, "number", values)
     if options.missing:  # −200 is also −200.0
         marked = read_amounts(pd.Series(list(map(plain, options.missing)), dtype="str"))
-        column.values[np.isin(column.values, marked.with_point)] = np.nan
+        gaps = np.isin(column.values, marked.with_point)
+        column = replace(column, values=np.where(gaps, np.nan, column.values))
     if column.unread and (formulas := _formulas(cells)).any() and not declared:
         doubt = Refusal("formulas", name=name, example=cells.spellings[formulas].iloc[0][:30])
         column = replace(column, partial=doubt)
@@ -192,8 +193,8 @@ def _numbers(
 def _decimal_mark(cells: Cells, example: str, convention: str | None) -> str | None:
     """For a column with cells like 1,234 or 1.234; None where there is no telling."""
     amounts = cells.amounts
-    if amounts.marks:
-        return next(iter(amounts.marks)) if len(amounts.marks) == 1 else None
+    if amounts.marks:  # it has both
+        return None
     if convention in ("point", "comma"):
         return convention
     if convention == "comma_separated" or amounts.units in (("$",), ("£",), ("¥",)):

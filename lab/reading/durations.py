@@ -19,8 +19,6 @@ def read_durations(cells: "pd.Series[str]") -> Amounts | None:
     3:41 is 3 minutes 41 seconds. If it was hours and minutes, the same number counts hours.
     """
     sample = cells[:_SAMPLE]
-    if not sample.str.contains(":", regex=False).any():
-        return None
     if sample.str.fullmatch(_TIME).sum() <= sample.str.contains("[0-9]").sum() / 2:
         return None
     parts = cells.astype(pd.ArrowDtype(pa.large_string())).str.extract(_TIME).replace("", None)

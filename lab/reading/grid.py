@@ -5,6 +5,7 @@ import io
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ from lab.settings import MOST_CELLS, MOST_COLUMNS
 LONGEST_CELL = csv.field_size_limit()
 _MARGIN = 1000  # rows beyond the limit that may yet turn out to be titles and footers
 _MOST_LINES = 6 * MOST_ROWS  # blank lines and line breaks in cells count here
+_BLOCK = 2**20  # bytes; the parser is quickest when it can use the same memory again
 _WIDEST = MOST_COLUMNS + 1  # the first may be empty
 
 
@@ -38,7 +40,7 @@ class Grid:
 def split(source: Separated) -> Grid:
     text, delimiter = _tidied(source.text, source.delimiter), source.delimiter
     data = text.encode(errors="replace")
-    lines = _filled_lines(data)
+    lines, longest = _filled_lines(data)
     tables, numbers = _records(data, delimiter, source.width)
     if len(numbers) != len(lines):
         lines = _first_lines(text, delimiter)
@@ -60,25 +62,25 @@ def split(source: Separated) -> Grid:
     untouched = len(tables) == 1 and len(order) == len(numbers)
     columns = {}
     for position in range(widths.max()):
-        cells = pa.chunked_array(
-            [table[position].chunk(0) for table in tables if position < table.num_columns]
-        )
+        wide_enough = (table for table in tables if position < table.num_columns)
+        chunks = [chunk for table in wide_enough for chunk in table[position].chunks]
+        cells = pa.chunked_array(map(_trimmed, chunks))
         if not untouched:  # a row that is too short for this column gets an empty cell
             cells = cells.take(pa.array(order, mask=order >= len(cells))).fill_null("")
-        sizes = pc.binary_length(cells)
-        if pc.max(sizes).as_py() > LONGEST_CELL and (row := _too_long(cells)) >= 0:
+        if longest > LONGEST_CELL and (row := _too_long(cells)) >= 0:
             raise Refusal("long_cell", line=int(lines[row]), most=LONGEST_CELL)
-        columns[position] = pd.Series(pc.utf8_trim_whitespace(cells), dtype="str")
+        columns[position] = pd.Series(cells, dtype="str")
     return Grid(pd.DataFrame(columns, copy=False), lines, widths, source.separator == "space")
 
 
 def _tidied(text: str, delimiter: str) -> str:
     """Without padding outside quotes, or the empty rows that spreadsheets save at the end."""
-    end = len(text.rstrip(f"{delimiter} \n"))
-    if not end:
-        raise Refusal("empty_file", ("sheet",))
-    if 0 <= (last := text.find("\n", end)) < len(text) - 1:
-        text = text[:last]
+    blank = f"{delimiter} \n"
+    if not text[text.rfind("\n", 0, -1) + 1 :].strip(blank):
+        end = len(text.rstrip(blank))
+        if not end:
+            raise Refusal("empty_file", ("sheet",))
+        text = text[: text.index("\n", end)]
     if '"' in text and delimiter != " ":
         if ' "' in text:
             text = re.sub(rf'(?<![^{delimiter}\n]) +"', '"', text)
@@ -88,11 +90,13 @@ def _tidied(text: str, delimiter: str) -> str:
     return text + "\n " if '"' in text else text
 
 
-def _filled_lines(data: bytes) -> Rows:
+def _filled_lines(data: bytes) -> tuple[Rows, int]:
+    """The numbers of the lines that are not empty, and the length of the longest."""
     if data.count(b"\n") > _MOST_LINES:
         raise Refusal("file_rows", most=MOST_ROWS)
     breaks = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
-    return np.flatnonzero(np.diff(breaks, prepend=-1, append=len(data)) > 1) + 1
+    lengths = np.diff(breaks, prepend=-1, append=len(data)) - 1
+    return np.flatnonzero(lengths) + 1, int(lengths.max())
 
 
 def _records(data: bytes, delimiter: str, width: int) -> tuple[list[pa.Table], Rows]:
@@ -124,16 +128,26 @@ def _records(data: bytes, delimiter: str, width: int) -> tuple[list[pa.Table], R
 
 def _parsed(data: bytes, delimiter: str, width: int, otherwise: Any) -> pa.Table:
     names = list(map(str, range(width)))
-    return pa.csv.read_csv(
-        pa.BufferReader(data),
-        pa.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
-        pa.csv.ParseOptions(
+    read = partial(
+        pa.csv.read_csv,
+        parse_options=pa.csv.ParseOptions(
             delimiter=delimiter, newlines_in_values=True, invalid_row_handler=otherwise
         ),
-        pa.csv.ConvertOptions(
+        convert_options=pa.csv.ConvertOptions(
             check_utf8=False, column_types=dict.fromkeys(names, pa.large_string())
         ),
-    ).combine_chunks()
+    )
+    in_blocks = partial(pa.csv.ReadOptions, column_names=names, use_threads=False)
+    try:
+        return read(pa.BufferReader(data), in_blocks(block_size=_BLOCK * (1 + width // 50)))
+    except pa.ArrowInvalid:  # a record is longer than a block
+        return read(pa.BufferReader(data), in_blocks(block_size=len(data) + 1))
+
+
+def _trimmed(cells: pa.Array) -> pa.Array:
+    """Most chunks of a large file have no space of any kind, and need no copy."""
+    characters = np.frombuffer(cells.buffers()[2], np.int8)  # beyond ASCII is negative
+    return cells if characters.min(initial=127) > ord(" ") else pc.utf8_trim_whitespace(cells)
 
 
 def _first_lines(text: str, delimiter: str) -> Rows:
@@ -156,7 +170,7 @@ def _hold_anything(table: pa.Table) -> np.typing.NDArray[np.bool_]:
     blank = np.arange(len(table))
     for column in table.columns:
         cells = column if len(blank) == len(table) else column.take(blank)
-        blank = blank[pc.equal(pc.utf8_trim_whitespace(cells), "").to_numpy()]
+        blank = blank[pc.equal(pa.chunked_array(map(_trimmed, cells.chunks)), "").to_numpy()]
         if not len(blank):
             break
     filled = np.ones(len(table), dtype=bool)

@@ -72,7 +72,7 @@ def look_at(grid: Grid, first: int, missing: frozenset[str]) -> Look:
     """From row `first`: the top, the bottom, and what follows each blank line."""
     count, steps = len(grid.lines), np.diff(grid.lines, prepend=grid.lines[0])
     apart = steps > max(np.median(steps), 1)
-    top = first + np.arange(np.clip(_TOP_CELLS // grid.cells.shape[1], 200, 1000))
+    top = first + np.arange(np.clip(_TOP_CELLS // grid.cells.shape[1], 100, 1000))
     breaks = np.flatnonzero(apart)[:_MOST_BREAKS, None] + np.arange(-1, 4)
     rows = np.unique([*top, *breaks.ravel(), *range(count - _BOTTOM_ROWS, count)])
     rows = rows[(rows >= first) & (rows < count)]

@@ -93,9 +93,11 @@ def _gutters(text: str) -> str:
         return _wide_gaps(text)
     full = np.array([line for line in lines if len(line) == length and line.strip()])
     inked = full.view(np.uint32).reshape(len(full), length) != ord(" ")
-    edges = [*np.flatnonzero(np.diff(inked.any(axis=0).astype(int), prepend=0) > 0), length]
-    # Labels may all break at one place, but then the top line has no name for the second part.
-    starts = [int(start) for start, end in list(pairwise(edges))[1:] if inked[0, start:end].any()]
+    used = inked.any(axis=0)
+    edges = [*np.flatnonzero(np.diff(used.astype(int), prepend=0) > 0).tolist(), length]
+    # Labels may all have a space at one place, but then the top line names nothing after it.
+    pieces = list(pairwise(edges))[1:]
+    starts = [start for start, end in pieces if inked[0, start:end].any() or not used[start - 2]]
     spans = list(pairwise([0, *starts, None]))
 
     def cut(line: str) -> str:

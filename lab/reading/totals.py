@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core import Array
 from lab.reading.cells import Cells
@@ -22,6 +23,7 @@ _MEAN = r"\b(?:averages?|avg|means?|median|mittelwert|durchschnitt)\b|平均值?
 _OTHER = r"\b(?:all|overall|(?:min|max)(?:imum)?|count|sd|std|st\.? ?dev\w*)\b|最[大小]|标准差"
 _LAST = 8  # summary rows that may stand under a table
 _FEWEST = 4  # rows that an unlabelled total must add up, to rule out coincidence
+_SAMPLE = 100  # rows enough to see that another is no total
 _WITNESSES = 12  # columns enough to tell a total by
 
 
@@ -36,16 +38,17 @@ class _Labels:
 
 
 def summary_rows(columns: Sequence[Cells], rows: int) -> tuple[Mask, Mask]:
-    """The rows that are totals, averages and the like; and those at the foot that only say so."""
+    """The rows that are totals, averages and the like; and a last one that only says so."""
     found, labels = np.zeros(rows, dtype=bool), _labels(columns, rows)
     numeric = [each for each in columns if each.numeric_share > 0.5][-_WITNESSES:]
     if len(columns) < 2 or not numeric or rows < 3:
         return found, found
     doubtful = any(each.amounts.doubtful.any() for each in numeric)
     for way in ("with_point", "with_comma")[: 1 + doubtful]:
-        values = np.stack([each.per_row(getattr(each.amounts, way)) for each in numeric]).T
+        values = [each.per_row(getattr(each.amounts, way)) for each in numeric]
         with np.errstate(all="ignore"):
-            found |= _subtotals(values, labels.summed)
+            if labels.summed.any():
+                found |= _subtotals(np.column_stack(values), labels.summed)
             _mark_ends(values, labels, found)
     suspect = np.zeros(rows, dtype=bool)
     suspect[-1] = labels.total[-1] and not found[-1]
@@ -70,45 +73,49 @@ def _labels(columns: Sequence[Cells], rows: int) -> _Labels:
 def _subtotals(values: Array, summed: Mask) -> Mask:
     """Rows that say "total", and add up the rows next to them or all the rest; if most such do."""
     found, at = np.zeros(len(values), dtype=bool), np.flatnonzero(summed)
-    if len(at):
-        parts = np.where(summed[:, None], 0, np.nan_to_num(values))
-        # Each stretch begins with such a row, and holds the rows that follow it.
-        sums, counts = (np.add.reduceat(each, np.r_[0, at]) for each in (parts, 1.0 * (parts != 0)))
-        sums[0], counts[0] = (0, 0) if at[0] == 0 else (sums[0], counts[0])
-        lone = np.diff(at, prepend=-1)[:, None] == 2  # a group of one row has a total too
-        agrees = (
-            (_same(values[at], sums[:-1]) & ((counts[:-1] > 1) | (lone & (len(at) > 1))))
-            | (_same(values[at], sums[1:]) & (counts[1:] > 1))
-            | (_same(values[at], sums.sum(axis=0)) & (counts.sum(axis=0) > 1))
-        ).any(axis=1)
-        found[at] = agrees & (agrees.mean() >= 0.5)
+    parts = np.where(summed[:, None], 0, np.nan_to_num(values))
+    # One stretch of rows comes before the first such row, and one follows each.
+    sums, counts = (np.add.reduceat(each, np.r_[0, at]) for each in (parts, 1.0 * (parts != 0)))
+    lone = (np.diff(at, prepend=-1) == 2)[:, None] & (len(at) > 1)  # a group of one has a total too
+    agrees = (
+        (_same(values[at], sums[:-1]) & ((counts[:-1] > 1) | lone))
+        | (_same(values[at], sums[1:]) & (counts[1:] > 1))
+        | (_same(values[at], sums.sum(axis=0)) & (counts.sum(axis=0) > 1))
+    ).any(axis=1)
+    found[at] = agrees & (agrees.mean() >= 0.5)
     return found
 
 
-def _mark_ends(values: Array, labels: _Labels, found: Mask) -> None:
+def _mark_ends(columns: list[Array], labels: _Labels, found: Mask) -> None:
     """The last few rows and the first: "Total", "Mean", "World", or no label at all."""
-    rows = len(values)
-    worded = labels.summed | labels.mean | labels.other
+    rows, worded = len(found), labels.summed | labels.mean | labels.other
     for row in [*range(max(rows - _LAST, 2), rows), 0]:
-        given = np.isfinite(values[row])
+        values = np.array([column[row] for column in columns])
+        given, others = np.isfinite(values), slice(0, row) if row else slice(1, rows)
         if found[row] or not given.any():
             found[row] |= labels.total[row] and row > 0
             continue
-        others = slice(0, row) if row else slice(1, rows)
-        block = values[others][~found[others]] if found[others].any() else values[others]
-        if len(block) < 2:
+        follows = row > 0 and found[row - 1]
+        needed, kept = min(2, given.sum()), ~found[others]
+        tops = [column[others][:_SAMPLE][kept[:_SAMPLE]] for column in columns]
+        if kept.sum() < 2 or not (worded[row] or follows or _tower(values, tops).sum() >= needed):
             continue
-        total, largest = np.nansum(block, axis=0), np.nanmax(np.abs(block), axis=0, initial=0)
-        # Where one row makes half of the sum, as in doubling, the next may equal it by chance.
-        adds_up = _same(values[row], total) & (np.abs(total) > 2 * largest)
-        found[row] = len(block) >= _FEWEST and adds_up.sum() >= min(2, given.sum())
+        block = np.stack([column[others][kept] for column in columns])
+        total = np.nansum(block, axis=1)
+        adds_up = _same(values, total) & _tower(values, block)
+        found[row] = kept.sum() >= _FEWEST and adds_up.sum() >= needed
         at_foot = row > 0 and worded[row:].all()
         if labels.total[row] and (at_foot or not row):  # it may count rows that are not shown
-            found[row] |= ((values[row] >= 0.9 * total) & (values[row] > 1.5 * largest)).any()
-        in_company = row > 0 and (found[row - 1] or row < rows - 1)
-        summary = at_foot and (labels.summed[row] or labels.mean[row] or in_company)
-        if summary or (row == rows - 1 and found[row - 1]):
-            found[row] |= _describes(block[:, given], values[row, given])
+            found[row] |= ((values >= 0.9 * total) & _tower(values, block, 1.5)).any()
+        named = labels.summed[row] or labels.mean[row] or follows or row < rows - 1
+        if (at_foot and named) or (follows and row == rows - 1):
+            found[row] |= _describes(block[given], values[given])
+
+
+def _tower(values: Array, columns: ArrayLike, times: float = 2) -> Mask:
+    """Whether each value towers over its column. In a doubling series, each row is about the
+    sum of those before it, but none towers."""
+    return np.asarray(np.abs(values) > times * np.nanmax(np.abs(columns), axis=1, initial=0))
 
 
 def _same(values: Array, sums: Array) -> Mask:
@@ -118,7 +125,7 @@ def _same(values: Array, sums: Array) -> Mask:
 
 def _describes(block: Array, row: Array) -> bool:
     """Whether each number in `row` is a familiar statistic of its column, roughly rounded."""
-    for column, value in zip(block.T, row, strict=True):
+    for column, value in zip(block, row, strict=True):
         if len(known := column[np.isfinite(column)]) < 2:
             return False
         spreads = known.std(), known.std(ddof=1)
