@@ -14,13 +14,13 @@ class Goal:
     """Be within these fractions of the least loss, of θ*, and of each exact coefficient.
 
     θ can be near θ* while a coefficient in the data's own units is not: an intercept of 1
-    may be the difference of two millions. `r2` allows a loss that is worse by so much R².
+    may be the difference of two millions. `r2` is the most R² that may be missing.
     """
 
     loss: float
     parameters: float | None = None
     coefficients: float | None = None
-    r2: float = 0
+    r2: float | None = None
 
     def met(
         self, problem: Problem, start: Array, offsets: Array, *, either_side: bool = False
@@ -36,8 +36,10 @@ class Goal:
         reference = max(problem.floor, least)
 
         squares = offsets**2
-        allowed = self.loss * reference + self.r2 * variance / 2
-        close: NDArray[np.bool_] = squares @ problem.curvatures / 2 <= allowed
+        excess = squares @ problem.curvatures / 2
+        close: NDArray[np.bool_] = excess <= self.loss * reference
+        if self.r2 is not None and variance:
+            close &= 2 * excess <= self.r2 * variance
         if self.parameters is not None:
             # Likewise for an answer at θ* = 0.
             size = max(problem.optimum @ problem.optimum, 1e-6 * reference / problem.curvatures[0])
@@ -50,6 +52,6 @@ class Goal:
 
 
 NEAR = Goal(loss=0.01)  # the finishing line of a race
-FITTED = Goal(loss=0, r2=0.0005)  # it predicts as the exact answer does
+FITTED = Goal(loss=0.2, r2=0.0005)  # it predicts almost as well as the exact answer
 CONVERGED = Goal(loss=0.001, parameters=0.001, coefficients=0.01)  # loss alone passes in a valley
 POLISHED = Goal(loss=1e-8, parameters=1e-6, coefficients=1e-4)  # in every digit that is shown

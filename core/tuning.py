@@ -1,6 +1,7 @@
 """A rate and a number of steps that suit the data, for when nobody has chosen any."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -65,7 +66,7 @@ def suggest_method(
     if reaches(CONVERGED, PLAIN):
         return PLAIN
     heavy = Method(suggest_momentum(problem, steps or most, start))
-    if reaches(FITTED, PLAIN) and not reaches(CONVERGED, heavy):
+    if reaches(FITTED, PLAIN) and not reaches(replace(CONVERGED, coefficients=None), heavy):
         return PLAIN
     return min(PLAIN, heavy, key=ends_at)
 

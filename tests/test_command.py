@@ -1,11 +1,19 @@
-"""`slopewalk fit`."""
+"""`slopewalk fit` and `slopewalk export`."""
 
+import errno
+import itertools
 import json
+import os
 import shlex
+import signal
+import subprocess
+from pathlib import Path
 
 import pytest
 
 import cli
+from lab.sideline import process_with
+from tests.driving import SLOPEWALK
 from tests.known import SAMPLES
 
 
@@ -96,3 +104,78 @@ def test_a_run_that_overflows_is_a_result(fit):
 def test_a_refusal_is_one_line_and_exits_2(fit, line, said):
     status, output, error = fit(line)
     assert (status, output, error.count("\n")) == (2, "", 1) and said in error
+
+
+def started(*arguments, **options):
+    return subprocess.Popen([*SLOPEWALK, *arguments], stderr=subprocess.PIPE, **options)
+
+
+def test_as_a_process_it_prints_the_same(fit):
+    output, error = started("fit", "penguins", stdout=subprocess.PIPE).communicate()
+    assert (output.decode(), error) == (fit("penguins")[1], b"")
+
+
+def test_a_closed_pipe_ends_it_without_a_word():
+    process = started("fit", "boston", stdout=subprocess.PIPE)
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_ctrl_c_ends_it_without_a_word(tmp_path):
+    os.mkfifo(endless := tmp_path / "endless.csv")
+    process = started("fit", endless, start_new_session=True)
+    with endless.open("w"):  # this returns once the command is reading
+        os.killpg(process.pid, signal.SIGINT)
+        assert (process.stderr.read(), process.wait()) == (b"", 130)
+
+
+def test_a_call_is_made_elsewhere_or_here_if_that_process_is_lost():
+    with process_with("json") as call:
+        assert call(os.getpid) != os.getpid()
+    with process_with("no_such_module") as call:
+        assert call(os.getpid) == os.getpid()
+
+
+def test_json_says_why_a_run_is_unfinished(fit):
+    assert "The valley is narrow" in report(fit, "boston --scale none")["notes"][-1]
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    assert cli.main(["export", str(folder)]) == 0
+    return contents(folder)
+
+
+@pytest.mark.parametrize("failing", ["write_bytes", "rename"])
+@pytest.mark.parametrize("earlier", [True, False])
+def test_a_failed_export_leaves_all_as_it_was(
+    site, earlier, failing, tmp_path, monkeypatch, capsys
+):
+    for name, content in site.items() if earlier else ():
+        (tmp_path / name).write_bytes(content)
+    folder, calls = tmp_path if earlier else tmp_path / "a/b", itertools.count()
+    working = getattr(Path, failing)
+
+    def fail_once(*arguments):
+        if next(calls) == 5:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return working(*arguments)
+
+    monkeypatch.setattr(Path, failing, fail_once)
+    assert cli.main(["export", str(folder), "--lang", "zh"]) == 2
+    assert f"“{folder}”：No space" in capsys.readouterr().err
+    assert contents(tmp_path) == (site if earlier else {})
+    assert cli.main(["export", str(folder), "--lang", "zh"]) == 0
+    assert contents(folder).keys() == site.keys() and contents(folder) != site
+
+
+@pytest.mark.parametrize("name", ["index.html", "line-zigzag.html", "plotly.min.js"])
+def test_export_never_overwrites_a_strangers_file(name, tmp_path, capsys):
+    (tmp_path / name).write_bytes(b"mine")
+    assert cli.main(["export", str(tmp_path)]) == 2
+    assert contents(tmp_path) == {name: b"mine"} and name in capsys.readouterr().err

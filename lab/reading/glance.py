@@ -7,6 +7,7 @@ from lab.reading.gaps import AMONG_NUMBERS, plain
 
 LONGEST_VALUE = 60  # characters; a longer cell is text, and no pattern is tried on it
 FORMULA = r"^=(?:$|[-+$(\w'])"
+LEAD_IN = re.compile(r"#+|\w+:")  # before the names, as in "# x y" and "Data: y x"
 
 _PLAIN = re.compile(r"[-+]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?")
 # Loose on purpose: anything that starts as a number or a date does, but not "1st floor area".
@@ -36,5 +37,5 @@ def kind_of(cell: str, missing: frozenset[str] = frozenset()) -> Kind:
         return Kind.GAP
     if not (value := _VALUE.fullmatch(cell)):
         return Kind.WORD
-    bare = value["digits"] and not value["unit"] and not re.search(r"\d[-–/:]\d", cell)
+    bare = value["digits"] and not value["unit"] and not re.search(r"\d[-–/:]\d|[%°]", cell)
     return Kind.NUMBER if bare else Kind.MEASURE

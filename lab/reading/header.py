@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lab.reading.glance import Kind
+from lab.reading.glance import LEAD_IN, Kind
 from lab.reading.look import Look, Mask
 from lab.table import tidy
 
@@ -16,7 +16,6 @@ _UNIT = re.compile(
     r"|[°º][CF]|ft|in|lbs?|mph|hp|h|min|sec|years?|yrs?|days?|USD|EUR|GBP|.?元"
     r"|平方米|千克|公斤|厘米|[米克秒岁间个]"
 )
-_LEAD_IN = re.compile(r"#+|\w+:")  # before the names, as in "# x y" and "Data: y x"
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ def find_header(look: Look, aligned: bool) -> Header:
     width = look.sizes[look.data].max()
 
     def fits(row: int) -> bool:
-        lead_in = aligned and _LEAD_IN.fullmatch(look.texts[row, 0])
+        lead_in = aligned and LEAD_IN.fullmatch(look.texts[row, 0])
         return bool(look.widths[row] - bool(lead_in) <= width)
 
     def merit(row: int) -> tuple[bool, bool, int, int]:
@@ -83,13 +82,13 @@ def names_in(look: Look, header: Header) -> tuple[list[str], list[tuple[str, ...
         for name, fuller in zip(names, _joined(list(cells.values())), strict=True)
     ]
     if look.widths[header.rows[-1]] == 1 < len(header.rows) - 1:
-        names[0] = cells[header.rows[-1]][0]  # as pandas names the row labels under two such rows
+        names[0] = cells[header.rows[-1]][0]
     return names, aliases
 
 
 def without_lead_in(names: list[str], spare: bool) -> list[str]:
     """`spare` says that the header has a word more than the rows have cells."""
-    if spare and _LEAD_IN.fullmatch(names[0]):
+    if spare and LEAD_IN.fullmatch(names[0]):
         return [*names[1:], ""]
     return [re.sub(r"^(?:#|Data:) +(?=[a-z_]\w*$)", "", names[0]), *names[1:]]
 
@@ -156,9 +155,9 @@ def _numbered(look: Look, row: int, columns: Mask) -> bool:
 
 
 def _names_labels(look: Look, row: int, above: list[int]) -> bool:
-    return (
-        len(above) > 1 and row == above[-1] + 1 and look.widths[row] == 1 and not look.values[row]
-    )
+    """Under a header of two rows, pandas gives the name of the row labels a row of its own."""
+    under_two = row > 1 and row - 1 in above and look.widths[row - 2] > 1
+    return bool(under_two and look.widths[row] == 1 and not look.values[row])
 
 
 def _joined(rows: list[list[str]]) -> list[str]:

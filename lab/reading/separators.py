@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from lab.reading.glance import LONGEST_VALUE, Kind, kind_of
+from lab.reading.glance import LEAD_IN, LONGEST_VALUE, Kind, kind_of
 from lab.settings import SEPARATORS
 
 _SAMPLE = 100_000  # characters; fewer than the longest cell, so the sample always parses
@@ -29,7 +29,7 @@ class Separated:
 
 
 def separated(text: str, chosen: str | None) -> Separated:
-    sample = "\n".join(text[:_SAMPLE].split("\n", 1000)[:1000])
+    sample = _without_preamble("\n".join(text[:_SAMPLE].split("\n", 1000)[:1000]))
     ways = [
         way for way in _WAYS if way[0] == chosen or (not chosen and SEPARATORS[way[0]] in sample)
     ]
@@ -40,6 +40,15 @@ def separated(text: str, chosen: str | None) -> Separated:
     if not score and not chosen:
         return Separated("comma", text, ",", 1)
     return Separated(name, recut(text), mark, width)
+
+
+def _without_preamble(text: str) -> str:
+    """From the line before the paragraph with the most numbers, which may be its header."""
+    paragraphs = re.split(r"\n(?:[ \t]*+\n)+", text[:_SAMPLE])
+    densest = max(paragraphs, key=lambda each: len(re.findall(r"\d[\d.,]*", each)))
+    if densest.count("\n") < 2:  # every other line may be blank
+        return text
+    return text[text[: text.index(densest)].rstrip().rfind("\n") + 1 :]
 
 
 def _likeness(sample: str, delimiter: str, separator: str) -> tuple[float, int]:
@@ -57,7 +66,8 @@ def _likeness(sample: str, delimiter: str, separator: str) -> tuple[float, int]:
     whole = np.mean([_whole(cell.strip()[:LONGEST_VALUE], delimiter) for cell in cells])
     # A header may lack a name for the row labels, or the rows' closing separator.
     fitting = (width,) if separator == "space" else (width, width - 1)
-    tops = [row for row in rows if len(row) in fitting and len(row) > 1][:5]
+    named = (row[1:] if len(row) > width and LEAD_IN.fullmatch(row[0]) else row for row in rows)
+    tops = [row for row in named if len(row) in fitting and len(row) > 1][:5]
     headed = any(max(kind_of(cell.strip()) for cell in row) == Kind.WORD for row in tops)
     return count / len(data) * float(whole) * (1 if headed else 0.5), width
 
@@ -86,12 +96,12 @@ def _any_gap(text: str) -> str:
 
 def _gutters(text: str) -> str:
     """As R and pandas print a table: cells lie between places where every line is blank."""
-    lines = _lines(text)
-    lengths = Counter(len(line) for line in lines if line.strip())
+    lines = [line for line in _without_preamble(text).split("\n") if line.strip()]
+    lengths = Counter(map(len, lines))
     length = max(lengths, key=lengths.__getitem__, default=0)
     if lengths[length] < 3:
         return _wide_gaps(text)
-    full = np.array([line for line in lines if len(line) == length and line.strip()])
+    full = np.array([line for line in lines if len(line) == length])
     inked = full.view(np.uint32).reshape(len(full), length) != ord(" ")
     used = inked.any(axis=0)
     edges = [*np.flatnonzero(np.diff(used.astype(int), prepend=0) > 0).tolist(), length]
@@ -105,7 +115,7 @@ def _gutters(text: str) -> str:
             return _wide_gaps(line)
         return "\t".join(line[start:end].strip() for start, end in spans)
 
-    return "\n".join(map(cut, lines))
+    return "\n".join(map(cut, _lines(text)))
 
 
 _Way = tuple[str, Callable[[str], str], str]  # a separator, what evens it out, and the delimiter

@@ -8,31 +8,13 @@ import numpy as np
 import openpyxl
 import pytest
 
-from lab.experiment import experiment
 from lab.messages import Refusal
-from lab.reading.options import Options
-from lab.settings import Settings
-from lab.sources import Upload
+from tests.files.saving import fitted, read, values, workbook
 from tests.known import SAMPLES
 from ui.text import Text
 
 ROWS = [(45.5, 1, 1210.5), (62, 2, 1640), (78.25, 2, -1905.25), (90, 3, 2380), (104.5, 3, 12515.75)]
 CLEAN = "area,rooms,rent\n" + "".join(f"{a},{b},{c}\n" for a, b, c in ROWS)
-
-
-def read(data, **options):
-    return Upload("file", data.encode() if isinstance(data, str) else data).table(
-        Options(**options)
-    )
-
-
-def fitted(data, **settings):
-    table = read(data)
-    return experiment(table, Settings(test_size=0, **settings))
-
-
-def values(table):
-    return np.column_stack([column.values for column in table.columns]).tolist()
 
 
 def spelled(separator, rent, area=str, head="area,rooms,rent"):
@@ -42,17 +24,6 @@ def spelled(separator, rent, area=str, head="area,rooms,rent"):
 
 def german(value):
     return f"{value:,.2f}".translate(str.maketrans(",.", ".,"))
-
-
-def workbook(*sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets:
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 SAME = {
@@ -238,6 +209,10 @@ def bomb():
     [
         (lambda: "", "empty"),
         (lambda: "x,y\n", "no rows"),
+        (lambda: "x,y\nx,y\n", "no rows"),
+        (lambda: "\n<html><body><table>\n<tr><td>1</td><td>2</td></tr>", "web page"),
+        (lambda: '<table border="1"><tr><td>1,5</td></tr></table>', "web page"),
+        (lambda: "@relation r\n@attribute x real\n@data\n{0 1}\n", "sparse"),
         (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a table"),
         (lambda: b"PK\x03\x04 and no more", "not a workbook"),
         (lambda: CLEAN.replace("1640", "1,640"), "Line 3 has 4 cells"),

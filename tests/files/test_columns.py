@@ -1,0 +1,219 @@
+"""What each column is taken to be, and which become the target and the features."""
+
+import datetime
+import io
+import zipfile
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LinearRegression
+
+from lab.comparison import compare
+from lab.defaults import feature_of
+from lab.messages import Refusal
+from lab.settings import Settings
+from tests.files.saving import as_csv, fitted, notes, read, refusal, workbook
+from ui.text import Text
+
+RNG = np.random.default_rng(0)
+X, Z = RNG.uniform(10, 90, (2, 60)).round(1)
+Y = (2 * X + RNG.normal(5, 4, 60)).round(1)
+
+
+def with_gaps(values, rows, mark=""):
+    return [mark if row in rows else value for row, value in enumerate(values)]
+
+
+HARMFUL = {
+    "mostly empty": with_gaps(Z, range(2, 60)),
+    "a sixth empty": with_gaps(Z, range(10)),
+    "a sixth bounds": with_gaps(Z, range(10), "<5"),
+    "mixed units": [f"{z} {'kg' if z > 50 else 'lb'}" for z in Z],
+    "ambiguous dates": [f"{1 + i % 12}/{1 + i % 7}/2024" for i in range(60)],
+    "too large": Z * 1e200,
+    "constant but for rounding": [0.1 * k / k + 0.2 for k in range(1, 61)],
+}
+
+
+@pytest.mark.parametrize("kind", HARMFUL)
+def test_a_column_that_nobody_chose_does_no_harm(kind):
+    data = as_csv(x=X, odd=HARMFUL[kind], y=Y)
+    model = fitted(data).model
+    assert (model.terms.names, len(model.train.y)) == (("x",), 60)
+    assert model.problem.exact.coef == pytest.approx(np.polyfit(X, Y, 1)[:1])
+    assert "odd is left out" in notes(data) and feature_of(read(data), Settings()).name == "x"
+
+
+def test_a_few_gaps_cost_their_rows_but_together_never_half():
+    one = fitted(as_csv(x=X, z=with_gaps(Z, range(6)), y=Y)).model
+    assert (one.terms.names, len(one.train.y)) == (("x", "z"), 54)
+    holed = {f"z{i}": with_gaps(RNG.normal(size=60), range(5 * i, 5 * i + 5)) for i in range(12)}
+    many = fitted(as_csv(**holed, y=Y)).model
+    assert (len(many.terms.names), len(many.train.y)) == (6, 30)
+
+
+def test_a_gappy_column_is_used_if_it_is_chosen_or_the_only_one():
+    gappy = with_gaps(Z, range(30))
+    assert len(fitted(as_csv(z=gappy, y=Y)).model.train.y) == 30
+    assert len(fitted(as_csv(x=X, z=gappy, y=Y), features=("x", "z")).model.train.y) == 30
+
+
+def test_too_many_terms_are_refused_only_if_they_were_chosen():
+    kinds = {f"k{i}": [f"v{row % (21 + i)}" for row in range(60)] for i in range(10)}
+    data = as_csv(**kinds, x=X, y=Y)
+    assert len(fitted(data).model.terms.names) == sum(range(20, 28)) + 1
+    assert "k8, k9 are left out, because a model may have 200 terms" in notes(data)
+    assert "most is 200" in refusal(data, features=tuple(kinds))
+
+
+@pytest.mark.parametrize(
+    "last", [X > 50, (X > 50) * 1, (X > 50) + 1, [2024] * 60, with_gaps(Z, range(5, 60))]
+)
+def test_the_default_target_is_a_measurement(last):
+    data = as_csv(x=X, y=Y, last=last)
+    assert fitted(data).model.terms.target == "y"
+    assert "last" in notes(data)
+
+
+@pytest.mark.parametrize(
+    ("name", "features"), [("instant", ("x",)), ("Case", ("x",)), ("week", ("week", "x"))]
+)
+def test_a_first_column_that_counts_is_no_feature_unless_it_is_a_quantity(name, features):
+    assert fitted(as_csv(**{name: range(1, 61)}, x=X, y=Y)).model.terms.names == features
+    assert fitted(as_csv(**{name: range(1, 61)}, y=Y)).model.terms.names == (name,)
+
+
+@pytest.mark.parametrize("digits", [9, 0])
+def test_features_that_add_up_to_the_target_are_named(digits):
+    data = as_csv(heat=Y**0.5, casual=X, members=Z, rides=(X + Z).round(digits))
+    assert "rides can be worked out from casual, members," in notes(data)
+    assert "worked out" not in notes(as_csv(x=X, z=Z, y=Y))
+
+
+@pytest.mark.parametrize("mark", [">140", "≥ 140", "140+", "140 or more", "over 140", "too high"])
+@pytest.mark.parametrize("share", [0.1, 0.4, 0.8])
+@pytest.mark.parametrize("target", [None, "y"])
+def test_a_target_with_many_bounds_is_not_fitted_on_the_rest(mark, share, target):
+    capped = np.flatnonzero(np.quantile(Y, 1 - share) < Y)
+    data = as_csv(x=X, z=Z, y=with_gaps(Y, capped, mark))
+    assert f"such as “{mark}”" in refusal(data, target=target)
+    assert len(fitted(data, types=("y=number",)).model.train.y) == 60 - len(capped)
+
+
+def test_a_stray_word_in_the_target_only_costs_its_row():
+    assert len(fitted(as_csv(x=X, y=with_gaps(Y, (3, 8), "oops"))).model.train.y) == 58
+
+
+def test_levels_that_look_like_bounds_are_levels():
+    data = as_csv(x=X, y=Y, children=["0", "1", "2", "3+"] * 15, age=["<18", "18-64", ">64"] * 20)
+    assert len(fitted(data).model.terms.names) == 1 + 3 + 2
+
+
+def test_na_is_a_level_once_the_column_is_declared_a_category():
+    data = as_csv(where=["EU", "NA", "AS", "", "EU", "AS"] * 10, x=X, y=Y)
+    assert read(data).column("where").levels == ("AS", "EU") and "“NA” is read as" in notes(data)
+    declared = read(data, types=("where=category",)).column("where")
+    assert (declared.levels, declared.missing) == (("AS", "EU", "NA"), 10)
+    assert read(as_csv(metal=["K", "Na", "Li"] * 20, y=Y)).columns[0].levels == ("K", "Li", "Na")
+    coded = read(as_csv(k=["1", "NA", "2"] * 20, y=Y), types=("k=category",))
+    assert coded.columns[0].levels == ("1", "2")
+
+
+@pytest.mark.parametrize(
+    ("cells", "minutes"),
+    [
+        (["3:41:07", "59:30", "26:00:30.5"], [221 + 7 / 60, 59.5, 1560 + 30.5 / 60]),
+        (["0 days 03:41:00", "1 days 00:00:00", "-0:30:00"], [221, 1440, -30]),
+        (["12:30 AM", "12:30 PM", "1:05 pm"], [30, 750, 785]),
+        (["3:45", "10:15,5", "0:30"], [3.75, 10 + 15.5 / 60, 0.5]),
+    ],
+)
+def test_times_are_numbers(cells, minutes):
+    data = "x;time\n" + "".join(f"{i};{cell}\n" for i, cell in enumerate(cells))
+    assert read(data).column("time").values == pytest.approx(minutes)
+
+
+@pytest.mark.parametrize("form", ["[h]:mm:ss", "h:mm:ss"])
+def test_a_workbooks_durations_may_pass_a_day(form):
+    def dress(sheet):
+        for cell in sheet["B"][1:]:
+            cell.number_format = form
+
+    hours = [3.5, 26.25, 49.75, 0.5]
+    book = workbook(("S", [["x", "time"], *([i, h / 24] for i, h in enumerate(hours))]), edit=dress)
+    assert read(book).column("time").values == pytest.approx(60 * np.array(hours))
+
+
+@pytest.mark.parametrize("saved", [b"<v />", b"<v>0</v>"])
+def test_formulas_with_no_saved_values_are_named(saved):
+    rows = [
+        ["x", "z", "y"],
+        *([x, z, f"=2*A{i}"] for i, (x, z) in enumerate(zip(X, Z, strict=True), 2)),
+    ]
+    source = zipfile.ZipFile(io.BytesIO(workbook(("S", rows))))
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name in source.namelist():
+            archive.writestr(name, source.read(name).replace(b"<v />", saved))
+    assert "“y” holds formulas with no saved values, such as “=2*A2”" in refusal(file.getvalue())
+    assert fitted(file.getvalue(), target="z").model.terms.names == ("x",)
+
+
+@pytest.mark.parametrize("far", ["2999-12-31", "1666-09-02", "31.12.2999", "2 Sep 1666 10:00"])
+def test_far_dates(far):
+    year = int(next(part for part in ("2999", "1666") if part in far))
+    dates = read(f"when,y\n2024-01-01,1\n{far},2\n2024-03-25,5\n").column("when")
+    assert year < dates.values[1] < year + 1
+
+
+def test_one_column_of_dates_settles_the_order_for_another():
+    table = read("from,to,y\n01/02/2024,25/02/2024,1\n03/04/2024,05/04/2024,2\n")
+    assert not table.columns[0].doubt
+    assert table.columns[0].values[0] == pytest.approx(2024 + 31 / 366, abs=2e-3)
+
+
+def test_a_chosen_decimal_mark_leaves_a_clear_column_alone():
+    table = read("a;b\n1.234;1,200\n0.5;2,400\n", decimal="comma")
+    assert [column.values[0] for column in table.columns] == [1.234, 1.2]
+
+
+@pytest.mark.parametrize(
+    ("header", "encoding"),
+    [("Größe;Gewicht", "cp1252"), ("面積;價格", "big5"), ("рост;вес", "cp1251")],
+)
+def test_an_assumed_encoding_is_named_and_can_be_changed(header, encoding):
+    data, name = f"{header}\n1;2\n2;5\n4;6\n".encode(encoding), header.split(";")[0]
+    assumed = read(data).origin.encoding
+    assert f"{assumed} was assumed" in notes(data) and "--encoding" in notes(data)
+    with pytest.raises(Refusal) as raised:
+        read(data).column("missing")
+    assert f"{assumed} was assumed" in Text().say(raised.value.message)
+    chosen = read(data, encoding=encoding)
+    assert chosen.columns[0].name == name and not chosen.notes
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("spelling", ["%Y-%m-%d", "%d.%m.%Y", "%d %b %Y"])
+def test_two_dates_and_their_difference_depend_on_each_other(spelling, intercept):
+    day, nights = RNG.integers(0, 25, 60), RNG.integers(1, 8, 60)
+
+    def dates(days):
+        return [
+            f"{datetime.date(2024, 6, 1) + datetime.timedelta(int(d)):{spelling}}" for d in days
+        ]
+
+    price = 80 * nights + Y
+    data = as_csv(arrive=dates(day), leave=dates(day + nights), nights=nights, price=price)
+    result = fitted(data, intercept=intercept)
+    assert result.model.dependent == ("arrive", "leave", "nights")
+    plain = np.c_[day / 365.2425 + 2024.4165, nights]
+    expected = LinearRegression(fit_intercept=intercept).fit(plain, price).score(plain, price)
+    for name in ("exact", "sklearn"):
+        fit = compare(result.model).fits[name]
+        assert fit.train.r2 == pytest.approx(expected) and np.abs(fit.linear.coef).max() < 1e5
+
+
+def test_a_chosen_column_that_only_rounding_varies_has_no_effect():
+    data = as_csv(c=HARMFUL["constant but for rounding"], y=Y)
+    assert len(set(HARMFUL["constant but for rounding"])) > 1
+    for fit in compare(fitted(data, features=("c",)).model).fits.values():
+        assert fit.linear.values == pytest.approx([Y.mean(), 0])
