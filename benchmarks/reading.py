@@ -28,10 +28,10 @@ print(time.perf_counter() - began, int(peak.split()[1]) / 1e3 - before / 1e6)
 """
 
 
-def as_csv(rows, european=False):
-    X, y = made_up(rows, 9)
+def as_csv(rows, european=False, columns=10):
+    X, y = made_up(rows, columns - 1)
     text = io.StringIO()
-    header = ",".join(f"c{i}" for i in range(10))
+    header = ",".join(f"c{i}" for i in range(columns))
     np.savetxt(text, np.column_stack([X, y]), "%.4f", ",", header=header, comments="")
     return text.getvalue().translate(str.maketrans(",.", ";,") if european else {}).encode()
 

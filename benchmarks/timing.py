@@ -25,5 +25,5 @@ def say(what, figure, met=None):
 def against(what, ours, theirs, target=None):
     """Two times in milliseconds, and how many times sooner ours must be."""
     wanted = f" (target {target}×)" if target else ""
-    figure = f"{ours:.4g} ms against {theirs:.4g}: {theirs / ours:.1f}×{wanted}"
+    figure = f"{ours:.4g} ms against {theirs:.4g}: {theirs / ours:.3g}×{wanted}"
     say(what, figure, target and theirs / ours >= target)

@@ -19,7 +19,7 @@ def model_notes(table: Table, settings: Settings, model: Model) -> list[Message]
         *default_notes(table, settings),
         *model.terms.notes,
         *_repeats(model),
-        *_gives_target_away(model),
+        *gives_target_away(model),
     ]
 
 
@@ -47,7 +47,7 @@ def _repeats(model: Model) -> list[Message]:
     return notes
 
 
-def _gives_target_away(model: Model) -> list[Message]:
+def gives_target_away(model: Model) -> list[Message]:
     """Whether some of several features only restate the target, as its parts do."""
     problem, terms = model.problem, model.terms
     variance, coef = problem.summary.variance, problem.exact.coef

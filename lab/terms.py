@@ -11,6 +11,8 @@ from lab.messages import Message, Refusal, listing
 from lab.settings import MOST_CELLS, MOST_TERMS
 from lab.table import Column, Table
 
+_MOST_NOTED = 4  # categories that get a note each
+
 
 @dataclass(frozen=True)
 class Source:
@@ -80,11 +82,13 @@ def build_terms(table: Table, target: str, features: tuple[str, ...], degree: in
     if gappy:
         notes.append(Message("note.gaps", rows=table.rows - len(kept), names=gappy))
     sources = tuple(source for source, _ in encoded)
-    notes += [
-        Message("note.category", name=source.name, first=source.levels[0])
-        for source in sources
-        if source.levels
-    ]
+    categories = {source.name: source.levels[0] for source in sources if source.levels}
+    if len(categories) > _MOST_NOTED:
+        notes.append(Message("note.categories", names=listing(list(categories))))
+    else:
+        notes += [
+            Message("note.category", name=name, first=categories[name]) for name in categories
+        ]
     notes += [Message("note.date", name=column.name) for column in inputs if column.type == "date"]
     shelf = table.shelf.under(target, features, degree)
     return Terms(X, outcome.values[kept], target, sources, names, kept, tuple(notes), shelf)

@@ -109,3 +109,17 @@ def test_how_a_file_is_read_can_be_overridden(new_tab):
     marks.press("Enter")
     tab.page.get_by_text("on 3 of 4 rows").wait_for()
     assert tab.settle().query["missing"] == ["-200"]
+
+
+def test_a_file_with_doubtful_columns_says_what_there_is_to_settle(new_tab):
+    rows = [
+        f"{['EU', 'NA', 'AS'][i % 3]},{i % 7},{'>40' if i > 15 else i * 2.5}" for i in range(24)
+    ]
+    tab = uploaded(new_tab, "capped.csv", "\n".join(["where,x,y", *rows]).encode())
+    assert "such as “>40”" in tab.text(".sw-verdict")
+    tab.click("Leave those rows out")
+    assert "from 1 term, on 16 of 24 rows" in tab.text(".sw-verdict")
+    tab.click("“NA” is a level")
+    assert tab.text(".sw-verdict").startswith("Ready. The lessons will predict y from 3 terms")
+    tab.visit("5 Features")
+    assert tab.text(".sw-verdict").startswith("Converged")

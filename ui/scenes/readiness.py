@@ -1,7 +1,7 @@
 """Whether a table is ready to fit, with buttons for whatever there is to settle."""
 
 from lab.defaults import features_of, left_out, target_of
-from lab.messages import Message, Refusal, listing
+from lab.messages import Message, Refusal
 from lab.terms import build_terms
 from ui.controls import action
 from ui.scene import Action, Banner
@@ -22,7 +22,7 @@ def readiness(view: View) -> Banner:
     reasons = left_out(table, target.name) if settings.features is None else {}
     unused = [column for column in table.columns if column.name in reasons]
     if unused:
-        parts.append(t("data.left_out", names=listing([column.name for column in unused], 5)))
+        parts.append(t("data.left_out", count=len(unused)))
     questions = [column.doubt.message for column in unused if column.doubt]
     questions += [note for note in table.notes if note.key == "note.na"]
     if not questions:

@@ -8,6 +8,7 @@ import numpy as np
 import core
 from lab.comparison import coefficient_name
 from lab.experiment import Result, most_steps
+from lab.notes import gives_target_away
 from ui.controls import action
 from ui.numbers import number
 from ui.scene import Action, Badge, Banner, Tone
@@ -66,6 +67,7 @@ def _converged(view: View, result: Result) -> tuple[str, list[Action]]:
     text = view.t(f"verdict.{key}", near=result.near or 0, steps=result.run.steps)
     if result.plan.method_id == "momentum" and view.settings.method is None:
         text = view.t.sentences(text, view.t("verdict.chose_momentum"))
+    text = view.t.sentences(text, *map(view.t.say, gives_target_away(result.model)))
     # In a valley the best rate wins only in the long run, and can look slower here.
     round_bowl = core.condition_number(result.model.problem) < 10
     slow = round_bowl and best is not None and result.plan.rate < 0.6 * best
