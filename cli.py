@@ -24,19 +24,30 @@ _Call = Callable[[Callable[[], Any]], Any]
 
 
 def run() -> NoReturn:
-    """The command as a process of its own, in which `fit` can save time."""
-    if sys.argv[1:2] != ["fit"]:
-        sys.exit(main())
+    """The command as a process of its own, which can be interrupted or lose its reader."""
+    try:
+        try:
+            status = _quickly() if sys.argv[1:2] == ["fit"] else main()
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except BrokenPipeError:
+        status = _PIPE_CLOSED
+    except OSError as error:  # such as a full disk behind `> file`
+        print(f"slopewalk: {error}", file=sys.stderr)
+        status = 2
+    os._exit(status)  # a usual exit would flush again, and take 0.1 s to unload the libraries
+
+
+def _quickly() -> int:
     sys.path.insert(0, str(ROOT))
     from lab.sideline import process_with
 
-    # Collecting garbage among the libraries' objects, as they load and again at exit, takes a
-    # fifth of the time of a fit, and frees nothing that matters.
-    gc.disable()
+    gc.disable()  # collecting while the libraries load takes a seventh longer, and frees nothing
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin on the core
     with process_with("sklearn.linear_model") as call:
-        status = main(call=call)
-    os._exit(status)
+        return main(call=call)
 
 
 def main(arguments: Sequence[str] | None = None, call: _Call = operator.call) -> int:
@@ -51,19 +62,8 @@ def main(arguments: Sequence[str] | None = None, call: _Call = operator.call) ->
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows would choose a code page without θ
             stream.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        options = _parser().parse_args(given)
-        status = _fit(options, call) if options.command == "fit" else _export(options)
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except OSError as error:  # only printing is left to fail, as it does after `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # exit flushes once more
-        if isinstance(error, BrokenPipeError):
-            return _PIPE_CLOSED
-        print(f"slopewalk: {error.strerror}", file=sys.stderr)
-        return 2
-    return status
+    options = _parser().parse_args(given)
+    return _fit(options, call) if options.command == "fit" else _export(options)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -13,8 +13,9 @@ from lab.messages import Message, Refusal, listing
 from lab.settings import MOST_TERMS, Settings
 from lab.table import Column, Table, correlations
 
-_MOST_LOST = 0.1  # the share of the rows that one default feature's gaps may cost
+_MOST_LOST = 0.1  # the share of the rows that one default feature's gaps may cost, or one row
 _LEAST_KEPT = 0.5  # and the share that all of them together must leave
+_BEYOND_CHANCE = 3  # a t statistic
 _FEWEST_FOR_FLAG = 5  # with fewer rows, any column may happen to have two values
 
 
@@ -89,6 +90,9 @@ def left_out(table: Table, target: str) -> dict[str, str]:
     """The columns that are not features by default, and why not."""
     others = [column for column in table.columns if column.name != target]
     reasons = {column.name: column.left_out for column in others if column.left_out}
+    for column in others:
+        if column.consecutive and not _goes_with(table, column, target):
+            reasons[column.name] = "consecutive"
     if len(reasons) == len(others):  # with nothing better, fit a counter or ask about a doubt
         for last_resort in [each for each in others if each.varies or each.doubt][-1:]:
             del reasons[last_resort.name]
@@ -100,7 +104,7 @@ def left_out(table: Table, target: str) -> dict[str, str]:
     rows = left = np.count_nonzero(known)
     for column in sorted(sound, key=lambda each: (len(gaps[each]), each.terms)):
         lost = np.count_nonzero(kept[gaps[column]])
-        costly = len(gaps[column]) > _MOST_LOST * rows or left - lost < _LEAST_KEPT * rows
+        costly = len(gaps[column]) > max(_MOST_LOST * rows, 1) or left - lost < _LEAST_KEPT * rows
         if terms and lost and costly:
             reasons[column.name] = "gaps"
         else:
@@ -129,12 +133,21 @@ def _left_out_notes(table: Table, target: Column) -> list[Message]:
     for column in (each for each in table.columns if each.name in reasons):
         if column.doubt:
             notes.append(Message("note.left_out.doubt", name=column.name, why=column.doubt.message))
+        elif reasons[column.name] == "unread":
+            example = column.examples[0]
+            notes.append(Message("note.left_out.unread", name=column.name, example=example))
         else:
             grouped[reasons[column.name]].append(column.name)
     return notes + [
         Message(f"note.left_out.{why}", names=listing(names), count=len(names), most=MOST_TERMS)
         for why, names in grouped.items()
     ]
+
+
+def _goes_with(table: Table, column: Column, target: str) -> bool:
+    """Whether their correlation is far beyond chance, as a mere row number's would not be."""
+    r = correlations(table, target).get(column.name, 0)
+    return r**2 * (table.rows - 2) > _BEYOND_CHANCE**2 * (1 - r**2)
 
 
 def _free_targets(table: Table, settings: Settings) -> list[Column]:

@@ -27,7 +27,10 @@ class Upload:
         if self._read is None or self._read[0] != options:
             from lab.reading.reader import read_table  # loads pandas, which bundled data never need
 
-            self._read = options, read_table(self.name, self.data, options, progress)
+            try:
+                self._read = options, read_table(self.name, self.data, options, progress)
+            finally:
+                progress(1)
         return self._read[1]
 
 

@@ -27,6 +27,7 @@ class Column:
     unread: int = 0  # cells that held something, but not a value of this type
     examples: tuple[str, ...] = ()  # a few of those cells
     row_number: bool = False
+    consecutive: bool = False  # it goes 1, 2, 3, and its name does not say what it is
     doubt: Refusal | None = None  # why it cannot be used until the user settles something
     partial: Refusal | None = None  # why, though meant as numbers, it cannot be the target
     aliases: tuple[str, ...] = ()  # what each row of a header of several rows calls it
@@ -57,10 +58,8 @@ class Column:
         """Why, whatever the other columns hold, it is not a feature unless asked for."""
         if self.doubt:
             return "doubt"
-        if self.type == "text":
-            return "text"
         if self.span is None:
-            return "empty"
+            return "unread" if self.examples else "text" if self.type == "text" else "empty"
         if not self.varies:
             return "constant"
         if out_of_range(np.abs(self.span).max()):

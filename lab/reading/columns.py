@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from core import Array
-from lab.messages import Message, Refusal
+from lab.messages import Message, Refusal, listing
 from lab.reading.amounts import BOUND, read_amounts
+from lab.reading.cautions import cautions
 from lab.reading.cells import Cells
 from lab.reading.dates import are_day_counts, from_day_counts, looks_like_dates, named_as_dates
 from lab.reading.gaps import ALWAYS, plain
@@ -20,6 +21,8 @@ from lab.settings import MOST_TERMS
 from lab.table import Column, ColumnType, tidy
 
 MOST_LEVELS = 30
+_NUMBER_FIRST = r"[^0-9A-Za-z ]{0,3}[0-9]"
+_LIKE_A_VALUE = rf"^(?:{_NUMBER_FIRST}|[A-Z][a-z]{{2}}[-. ][0-9])"
 _MOST_UNITS = 4  # with more, these are labels such as 12 Elm St, not amounts in mixed units
 _FEWEST_MEASURED = 5  # different numbers; with fewer, as in 0, 1, 2, 3+, they are levels
 _MOST_BOUNDS, _MOST_UNREAD = 0.01, 0.05  # the shares of such cells that a target can do without
@@ -62,18 +65,30 @@ def typed(
         case "category":
             column, notes = _category(cells, options, declared=declared)
         case "text":
-            return Column(cells.name, kind, cells.per_row(np.full(len(cells.gaps), np.nan))), []
+            return _text(cells, declared=declared), []
     if not (declared or column.partial):
         column = replace(column, partial=_partial(cells, kind))
     return column, notes
 
 
+def _text(cells: Cells, *, declared: bool) -> Column:
+    """If it begins like numbers or dates, it keeps a cell to quote."""
+    first = cells.present[:100]
+    alike = first[first.str.contains(_LIKE_A_VALUE)]
+    examples = (alike.iloc[0][:30],) if len(alike) > len(first) / 2 and not declared else ()
+    return Column(
+        cells.name, "text", np.full(len(cells.gaps), np.nan)[cells.codes], examples=examples
+    )
+
+
 def _meant_as_numbers(cells: Cells) -> bool:
-    """Whether it holds measurements, even if many are only bounds such as >55."""
+    """Whether it holds measurements, even if many are written like >55 or 50-55."""
     if cells.numeric_share > 0.5 or not cells.numbers.any():
         return cells.numeric_share > 0.5
     varied = cells.spellings[cells.numbers].nunique() > cells.spellings[cells.others].nunique()
-    return varied or cells.share(cells.numbers | _matching(cells, BOUND)) > 0.5
+    return (
+        varied or cells.share(cells.numbers | _matching(cells, f"{BOUND}|^{_NUMBER_FIRST}")) > 0.5
+    )
 
 
 def _partial(cells: Cells, kind: ColumnType) -> Refusal | None:
@@ -127,6 +142,8 @@ def _named(cells: Cells, options: Options, *, declared: bool) -> Mask:
     gaps = texts.isin(ALWAYS)
     if cells.numeric_share <= 0.5:
         gaps &= ~cells.spellings.str.fullmatch("[A-Za-z]+" if declared else "Na|Nan")
+        if (texts == "+").any():
+            gaps &= texts != "-"
     return np.asarray(~gaps & ~texts.isin(set(map(plain, options.missing))))
 
 
@@ -143,7 +160,7 @@ def _category(cells: Cells, options: Options, *, declared: bool) -> tuple[Column
     codes = cells.spellings.map({text: levels.index(level) for text, level in level_of.items()})
     column = Column(cells.name, "category", codes.to_numpy(np.float64)[cells.codes], tuple(levels))
     # Beside EU and AS, it is likelier North America than a gap.
-    codes_alike = all(re.fullmatch("[A-Z]{2,3}", level) for level in levels)
+    codes_alike = all(re.fullmatch("[A-Z]{2,}", level) for level in levels)
     if (
         codes_alike
         and (cells.spellings[~named] == "NA").any()
@@ -169,6 +186,8 @@ def _numbers(
             notes.append(Message("note.decimal", name=name, example=example, value=f"{value:.10g}"))
     if len(amounts.units) > 1 and not declared:
         doubt = Refusal("units", name=name, units=amounts.units)
+    elif len(amounts.units) > 1:
+        notes.append(Message("note.units_ignored", name=name, units=listing(amounts.units, 6)))
 
     values = amounts.with_comma if mark == "comma" else amounts.with_point
     column = _with_unread(cells, "number", values)
@@ -187,7 +206,7 @@ def _numbers(
         notes.append(Message(key, name=name, example=example, value=value))
     elif unit:
         notes.append(Message("note.unit", name=name, unit=unit))
-    return replace(column, unit=unit, doubt=doubt), notes
+    return replace(column, unit=unit, doubt=doubt), notes + cautions(column, timed=amounts.timed)
 
 
 def _decimal_mark(cells: Cells, example: str, convention: str | None) -> str | None:

@@ -1,29 +1,39 @@
 """Columns that only number the rows."""
 
 import re
+from typing import Literal
 
 import numpy as np
 
 from core import Array
 
+_IDENTIFIER = re.compile(r"(?i:id|rows?[ _]?id|.*[ _]id|编号)|.*[a-z]I[dD]")
 _COUNTER = re.compile(
-    r"(?i:|#|no\.?|nr\.?|n°|id|idx|index|row|rows?[ _]?(?:id|no\.?|num|number|names?)|obs"
-    r"|unnamed: ?0|(?:s|sl|sr|serial)[ ._]*(?:no\.?|number)|序号|编号|行号|.*[ _]id)|.*[a-z]I[dD]"
+    r"(?i)|#|no\.?|nr\.?|n°|idx|index|rows?[ _]?(?:no\.?|num|number|names?)?|obs|instant"
+    r"|unnamed: ?0|(?:s|sl|sr|serial)[ ._]*(?:no\.?|number)|序号|行号"
 )
 # Things that are measured, and may well go 1, 2, 3.
 _QUANTITY = re.compile(
-    r"(?i)[xtn]\d*|.*(?:time|sec|min|hour|day|week|month|quarter|year|period|\bage|dose|experience"
-    r"|时|天|日|周|月|年).*"
+    r"(?i)[xtn]\d*|.*(?:[(\[（]|time|hour|day|week|month|quarter|year|\bage|时|天|日|周|月|年).*"
 )
 _FEWEST = 10  # rows; fewer may go 1, 2, 3 by chance
 
 
-def counts_rows(header: str, values: Array, *, first: bool, headed: bool) -> bool:
-    """A first column that goes 1, 2, 3; or different whole numbers under a name such as `id`."""
-    if len(values) < 3 or values[0] != np.round(values[0]):
-        return False
-    if headed and (header or first) and _COUNTER.fullmatch(header):
-        return bool((values == np.round(values)).all()) and len(np.unique(values)) == len(values)
-    if not first or _QUANTITY.fullmatch(header) or (headed and len(values) < _FEWEST):
-        return False
-    return values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+def counts_rows(
+    header: str, values: Array, *, first: bool, headed: bool
+) -> Literal["surely", "maybe"] | None:
+    """Surely, if its name and its values both say so; maybe, if it is first and goes 1, 2, 3."""
+    identifier, counter = _IDENTIFIER.fullmatch(header), _COUNTER.fullmatch(header)
+    if not (first or identifier or (counter and header)):
+        return None
+    known = values[~np.isnan(values)]
+    if len(known) < 3 or (known != np.round(known)).any():
+        return None
+    steps = np.diff(known)
+    if headed and (identifier or (counter and (first or (steps > 0).all()))):
+        return "surely" if len(np.unique(known)) == len(known) else None
+    if not (first and known[0] in (0, 1) and (steps == 1).all()):
+        return None
+    if not headed:
+        return "surely"
+    return "maybe" if len(known) >= _FEWEST and not _QUANTITY.fullmatch(header) else None

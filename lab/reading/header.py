@@ -10,7 +10,7 @@ from lab.reading.glance import LEAD_IN, Kind
 from lab.reading.look import Look, Mask
 from lab.table import tidy
 
-_LONGEST_NAME = 200
+_LONGEST_NAME, _LONGEST_JOINED = 200, 40
 _UNIT = re.compile(
     r"[(\[（].*[)\]）]|[\W\d_]+|.+/.+|sq\.? ?\w+|[kcmµ]?[mglsWVAJN]h?[²³23]?"
     r"|[°º][CF]|ft|in|lbs?|mph|hp|h|min|sec|years?|yrs?|days?|USD|EUR|GBP|.?元"
@@ -42,15 +42,24 @@ def find_header(look: Look, aligned: bool) -> Header:
         lead_in = aligned and LEAD_IN.fullmatch(look.texts[row, 0])
         return bool(look.widths[row] - bool(lead_in) <= width)
 
-    def merit(row: int) -> tuple[bool, bool, int, int]:
+    def merit(row: int) -> tuple[bool, bool, int, int, int]:
+        """It fits, is not just units, is nearest, names most columns, and has fewest units."""
         names = {text for text in look.texts[row] if text}
-        units = look.words[row] and all(_UNIT.fullmatch(text[:40]) for text in names)
-        return fits(row), not units, look.apart[: row + 1].sum(), min(len(names), width)
+        units = sum(bool(_UNIT.fullmatch(text[:40])) for text in names) if look.words[row] else 0
+        block = look.apart[: row + 1].sum()
+        return fits(row), units < len(names), block, min(len(names), width), -units
 
     def belongs(row: int) -> bool:
         return fits(row) and look.widths[row] > 1 and not look.texts[row, 0].endswith((":", "："))
 
-    candidates = [row for row in naming if fits(row) or not look.texts[row, 0].startswith("#")]
+    def only_comment(row: int) -> bool:
+        """A comment is a header if it has a word for each column, the mark aside."""
+        in_comments = sum(text.startswith("#") for text in look.texts[:start, 0]) > 1
+        words = look.widths[row] - (look.texts[row, 0] == "#")
+        wrong = words != width if aligned and in_comments else not fits(row)
+        return bool(look.texts[row, 0].startswith("#") and wrong)
+
+    candidates = [row for row in naming if not only_comment(row)]
     if not candidates:
         return Header(start)
     top = main = max(reversed(candidates), key=merit)
@@ -71,6 +80,10 @@ def names_in(look: Look, header: Header) -> tuple[list[str], list[tuple[str, ...
     cells = {row: [tidy(text[:_LONGEST_NAME]) for text in look.texts[row]] for row in header.rows}
     aliases = [tuple(filter(None, each)) for each in zip(*cells.values(), strict=True)]
     names = _joined([cells[row] for row in header.best])
+    if (
+        max(map(len, names)) > _LONGEST_JOINED
+    ):  # the later rows describe, as a survey's questions do
+        names = list(cells[header.best[0]])
     for row in range(header.rows[0], header.best[0]):  # a group's name stands over its first column
         for position in range(1, len(names)):
             cells[row][position] = cells[row][position] or (
@@ -99,6 +112,10 @@ def _naming_rows(look: Look, wide: Mask) -> tuple[list[int], int]:
     settled = data & np.append(data[1:], True)  # one such row alone may be "Year, 2024"
     first = int((settled if settled.any() else data).argmax())
     wordy = (look.words > 0) & (look.values == 0)
+    for row in np.flatnonzero((wordy & wide)[:first])[1:]:  # "control, n.d." is a row of data
+        wordy[row] = not any(
+            map(str.isalpha, "".join(look.texts[row, look.kinds[row] == Kind.GAP]))
+        )
     naming = np.flatnonzero((wordy & wide)[:first]).tolist()
     # The only numbers may be the row labels, which have no name.
     naming = (
@@ -151,6 +168,8 @@ def _numbered(look: Look, row: int, columns: Mask) -> bool:
         unlike = not look.filled[row, 0] or not any(map(str.isdigit, others))
         return unlike or (len(values) > 2 and cells not in below)
     even = len(set(np.diff(values))) == 1 and values[0] < values[-1]
+    if even and len(values) > 2 and look.numeric[0] and not look.filled[row, 0]:
+        return True  # the row labels below have no name, as R writes them
     return even and len(values) >= (5 if look.numeric[0] else 3) and seldom("[0-9]+")
 
 

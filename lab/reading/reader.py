@@ -88,16 +88,16 @@ def _table(
     columns = []
     for i, cells, kind in zip(used, examined, kinds, strict=True):
         column, assumed = typed(cells, kind, options, usual, declared=cells.name in declared)
-        counter = kind == "number" and counts_rows(
+        counts = kind == "number" and counts_rows(
             layout.names[i], column.values, first=i == used[0], headed=bool(layout.header_line)
         )
-        columns.append(replace(column, row_number=counter, aliases=layout.aliases[i]))
+        column = replace(column, row_number=counts == "surely", consecutive=counts == "maybe")
+        columns.append(replace(column, aliases=layout.aliases[i]))
         notes += assumed
 
     top = body[:_PREVIEW].to_numpy(object)[:, used]
     preview = tuple(tuple(text[:40] for text in row) for row in top)
     origin = replace(origin, header_line=layout.header_line, preview=preview)
-    progress(1)
     return Table(name, tuple(columns), notes=tuple(notes), origin=origin)
 
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from lab.settings import SEPARATORS
 _SAMPLE = 100_000  # characters; fewer than the longest cell, so the sample always parses
 _MARKS = frozenset(SEPARATORS.values()) - {" "}
 _NUMBER = re.compile(r"[A-Z]{0,3}[^\w,;|]*\d[\d.'’\s]*(?:,\d+|(?:,\d{2,3})+\.?\d*)[^,;|\t]*")
+_NUMBERS = re.compile(r"[-+\d.,eE]++(?: ++[-+\d.,eE]++)++")
 _PROSE_COMMA = re.compile(r"(?<=\w), (?=[^\W\d])")
 
 
@@ -76,7 +77,9 @@ def _whole(cell: str, delimiter: str) -> float:
     """How likely it is that this is one cell."""
     if (_MARKS - {delimiter}) & set(_PROSE_COMMA.sub("", cell)) and not _NUMBER.fullmatch(cell):
         return 0.1
-    return 0.5 if re.fullmatch(r"[-+\d.,eE]+(?: +[-+\d.,eE]+)+", cell) else 1
+    if _NUMBERS.fullmatch(cell):
+        return 0.1 if "  " in cell else 0.5  # one space may group thousands
+    return 1
 
 
 def _lines(text: str) -> list[str]:
@@ -85,8 +88,11 @@ def _lines(text: str) -> list[str]:
 
 
 def _wide_gaps(text: str) -> str:
-    """Single spaces belong to the cells: `New York`."""
-    return "\n".join(re.sub(r"[ \t]{2,}", "\t", line.strip(" \t")) for line in _lines(text))
+    """Single spaces belong to the cells, as in `New York`, unless a line has no wider gap."""
+    lines = (re.sub(r"[ \t]{2,}", "\t", line.strip(" \t")) for line in _lines(text))
+    return "\n".join(
+        line.replace(" ", "\t") if _NUMBERS.fullmatch(line) else line for line in lines
+    )
 
 
 def _any_gap(text: str) -> str:
@@ -96,7 +102,8 @@ def _any_gap(text: str) -> str:
 
 def _gutters(text: str) -> str:
     """As R and pandas print a table: cells lie between places where every line is blank."""
-    lines = [line for line in _without_preamble(text).split("\n") if line.strip()]
+    top, *rest = _without_preamble(text).split("\n")
+    lines = [top, *takewhile(str.strip, dropwhile(lambda line: not line.strip(), rest))]
     lengths = Counter(map(len, lines))
     length = max(lengths, key=lengths.__getitem__, default=0)
     if lengths[length] < 3:

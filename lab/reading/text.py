@@ -28,6 +28,8 @@ def decoded(data: bytes, chosen: str | None) -> tuple[str, Origin]:
         raise Refusal("not_text", ("encoding",))
     if _MARKUP.match(text[:2000].lstrip()):
         raise Refusal("web_page")
+    if re.match(r'\s*+(?:\[\s*+)?\{\s*+"', text):
+        raise Refusal("json")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     assumed = not chosen and not encoding.startswith(("ascii", "utf"))

@@ -18,9 +18,12 @@ _SUM = (
     r"\b(?:(?:sub-?)?totals?|sum|(?:zwischen|gesamt)?summe|gesamt|insgesamt|totale|somme|suma)\b"
     r"|合 ?计|总 ?计|小 ?计|总和|汇总"
 )
-_MEAN = r"\b(?:averages?|avg|means?|median|mittelwert|durchschnitt)\b|平均值?|均值|中位数"
+_MEAN = (
+    r"\b(?:averages?|avg|means?|median|all|overall|mittelwert|durchschnitt|moyenne|promedio)\b"
+    r"|平均值?|均值|中位数"
+)
 # These are names and ordinary words too, so one of them alone is not enough.
-_OTHER = r"\b(?:all|overall|(?:min|max)(?:imum)?|count|sd|std|st\.? ?dev\w*)\b|最[大小]|标准差"
+_OTHER = r"\b(?:(?:min|max)(?:imum)?|count|sd|std|st\.? ?dev\w*)\b|最[大小]|标准差"
 _LAST = 8  # summary rows that may stand under a table
 _FEWEST = 4  # rows that an unlabelled total must add up, to rule out coincidence
 _SAMPLE = 100  # rows enough to see that another is no total
@@ -106,10 +109,28 @@ def _mark_ends(columns: list[Array], labels: _Labels, found: Mask) -> None:
         found[row] = kept.sum() >= _FEWEST and adds_up.sum() >= needed
         at_foot = row > 0 and worded[row:].all()
         if labels.total[row] and (at_foot or not row):  # it may count rows that are not shown
-            found[row] |= ((values >= 0.9 * total) & _tower(values, block, 1.5)).any()
+            found[row] |= _tower(values, block, 1.5).any()
+            # As in a pivot table, where groups have their totals under their own names.
+            for column in block[_same(2 * values, total)][:1]:
+                if (groups := _group_totals(np.nan_to_num(column))).any():
+                    found[[*np.arange(rows)[others][kept][groups], row]] = True
         named = labels.summed[row] or labels.mean[row] or follows or row < rows - 1
         if (at_foot and named) or (follows and row == rows - 1):
             found[row] |= _describes(block[given], values[given])
+
+
+def _group_totals(values: Array) -> Mask:
+    """The totals, if the values fall wholly into groups that each begin, or end, with theirs."""
+    for way in (slice(None), slice(None, None, -1)):
+        found, left = np.zeros(len(values), dtype=bool), None
+        for row, value in enumerate(values[way].tolist()):
+            if left is None:
+                found[row], left, slack = True, value, 1e-3 * abs(value)
+            elif abs(left := left - value) <= slack:
+                left = None
+        if left is None:
+            return found[way]
+    return np.zeros(len(values), dtype=bool)
 
 
 def _tower(values: Array, columns: ArrayLike, times: float = 2) -> Mask:

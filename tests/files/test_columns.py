@@ -90,7 +90,9 @@ def test_features_that_add_up_to_the_target_are_named(digits):
     assert "worked out" not in notes(as_csv(x=X, z=Z, y=Y))
 
 
-@pytest.mark.parametrize("mark", [">140", "≥ 140", "140+", "140 or more", "over 140", "too high"])
+@pytest.mark.parametrize(
+    "mark", [">140", "≥ 140", "140+", "140 or more", "over 140", "too high", "140-150"]
+)
 @pytest.mark.parametrize("share", [0.1, 0.4, 0.8])
 @pytest.mark.parametrize("target", [None, "y"])
 def test_a_target_with_many_bounds_is_not_fitted_on_the_rest(mark, share, target):
@@ -217,3 +219,36 @@ def test_a_chosen_column_that_only_rounding_varies_has_no_effect():
     assert len(set(HARMFUL["constant but for rounding"])) > 1
     for fit in compare(fitted(data, features=("c",)).model).fits.values():
         assert fit.linear.values == pytest.approx([Y.mean(), 0])
+
+
+@pytest.mark.parametrize("name", ["Voltage", "工龄"])
+def test_a_first_column_that_counts_is_kept_if_it_explains_the_target(name):
+    data = as_csv(**{name: range(1, 61)}, x=X, y=3 * np.arange(60) + Z)
+    assert fitted(data).model.terms.names == (name, "x")
+
+
+def test_one_gap_in_a_small_table_costs_its_row_and_not_its_column():
+    model = fitted(as_csv(x=X[:8], z=with_gaps(Z[:8], [2]), y=Y[:8])).model
+    assert (model.terms.names, len(model.train.y)) == (("x", "z"), 7)
+
+
+@pytest.mark.parametrize(
+    ("cells", "said"),
+    [
+        (with_gaps(Z, [4, 9], -999), "odd has -999, far from"),
+        ([f"{(23 + (i + 30) // 60) % 24}:{(i + 30) % 60:02}:00" for i in range(60)], "midnight"),
+        ([f"{z} ± 0.{i}" for i, z in enumerate(Z)], f"such as “{Z[0]} ± 0.0”"),
+    ],
+)
+def test_a_column_that_may_be_misread_gets_a_note(cells, said):
+    assert said in notes(as_csv(x=X, odd=cells, y=Y))
+    assert notes(as_csv(x=X, odd=[*Z[1:], 99], y=Y)) == ""
+
+
+def test_units_that_are_ignored_leave_a_note():
+    table = read(as_csv(odd=HARMFUL["mixed units"], y=Y), types=("odd=number",))
+    assert "nothing is converted" in Text().say(table.notes[0])
+
+
+def test_plus_and_minus_are_levels():
+    assert read(as_csv(g=["+", "-"] * 30, y=Y)).columns[0].levels == ("+", "-")

@@ -84,9 +84,13 @@ def test_groups_tell_apart_columns_of_one_name():
     [
         ('"","x"\n"1",2.5\n"2",4\n"3",1\n', ["column_1", "x"]),
         ('"","a","b"\n"1","u","v"\n"2","v","u"\n"3","u","u"\n', ["column_1", "a", "b"]),
+        (",1,2,3\n1,0,1,1\n2,1,0,1\n3,1,1,0\n", ["column_1", "1", "2", "3"]),
         ("id,400,410,420\na,.1,.2,.5\nb,.3,.1,.2\nc,.7,.8,.1\n", ["id", "400", "410", "420"]),
         ("1 kg,1\n900 g,2\n2 kg,5\n", ["column_1", "column_2"]),
         ("$1,$2\n3,4\n5,7\n", ["column_1", "column_2"]),
+        ("x,y\ncontrol,n.d.\n3,4\n5,7\n", ["x", "y"]),
+        ("# a log\n#YY WSPD ATMP\n#yr m/s degC\n1 2 3\n4 6 5\n7 7 1\n", ["#YY", "WSPD", "ATMP"]),
+        ("# a log\n# of days\n1 2 3\n4 6 5\n7 7 1\n", ["column_1", "column_2", "column_3"]),
         ("x,y\n1,oops\n3,4\n5,7\n", ["x", "y"]),
         ("x,y\n12 kg,2\n3,4\n5,7\n", ["x", "y"]),
     ],
@@ -155,6 +159,7 @@ def test_a_doubling_series_has_no_total():
         "Grand total,,686.9",
         "Total,52.7,686.9",
         "Average,52.7,114.5",
+        "Overall,52.7,114.5",
         "Min,11.2,42.5\nMax,86.1,178.3",
         "合计,315.9,686.9",
     ],
@@ -166,6 +171,11 @@ def test_a_summary_is_dropped_when_its_numbers_bear_it_out(foot):
 def test_totals_above_their_parts():
     data = "sex,x,y\nTotal,3,7\nM,1,2\nF,2,5\nTotal,10,17\nM,4,8\nF,6,9\n"
     assert read(data).column("x").values.tolist() == [1, 2, 4, 6]
+
+
+def test_a_pivot_table_whose_groups_are_totals_under_their_own_names():
+    data = "Row Labels,x,y\nNorth,3,7\nAnn,1,2\nBo,2,5\nSouth,10,17\nCy,4,8\nDi,6,9\n"
+    assert read(data + "Grand Total,13,24\n").column("x").values.tolist() == [1, 2, 4, 6]
 
 
 CARS = pd.DataFrame(
@@ -187,6 +197,14 @@ def test_a_printed_table_with_spaces_in_its_labels(data):
     table = read(data)
     assert names(table)[1:] == list(CARS)
     assert [row[1:] for row in values(table)] == CARS.to_numpy().tolist()
+
+
+def test_a_print_that_pandas_shortened_and_a_table_typed_with_uneven_gaps():
+    frame = pd.DataFrame(np.random.default_rng(0).uniform(10, 99, (100, 3)).round(1))
+    table = read(repr(frame.set_axis(["x1", "x2", "yyyyy"], axis=1)))
+    assert names(table)[1:] == ["x1", "x2", "yyyyy"] and values(table)[-1][1:] == [*frame.iloc[-1]]
+    typed = read("Hours studied   Exam score\n1   52\n2   55\n3  61\n4 70\n6\t80\n")
+    assert typed.column("Exam score").values.tolist() == [52, 55, 61, 70, 80]
 
 
 def test_spaces_and_then_a_tab_before_quoted_names():

@@ -9,6 +9,8 @@ import openpyxl
 import pytest
 
 from lab.messages import Refusal
+from lab.reading.options import Options
+from lab.sources import Upload
 from tests.files.saving import fitted, read, values, workbook
 from tests.known import SAMPLES
 from ui.text import Text
@@ -209,6 +211,7 @@ def bomb():
     [
         (lambda: "", "empty"),
         (lambda: "x,y\n", "no rows"),
+        (lambda: '[{"x": 1, "y": 2}, {"x": 2, "y": 5}]', "JSON"),
         (lambda: "x,y\nx,y\n", "no rows"),
         (lambda: "\n<html><body><table>\n<tr><td>1</td><td>2</td></tr>", "web page"),
         (lambda: '<table border="1"><tr><td>1,5</td></tr></table>', "web page"),
@@ -274,3 +277,10 @@ def test_a_damaged_file_is_fitted_or_refused_and_never_crashes(seed):
 @pytest.mark.parametrize("name", ["line.xls", "line.ods"])
 def test_the_other_workbook_formats(name):
     assert values(read((SAMPLES / name).read_bytes())) == [[1, 3], [2, 5], [4, 9], [5.5, 12]]
+
+
+def test_progress_ends_even_if_the_file_is_refused():
+    shares = []
+    with pytest.raises(Refusal):
+        Upload("file", CLEAN.encode()).table(Options(header_row=99), shares.append)
+    assert shares == [0, 1]
