@@ -3,13 +3,15 @@
 import argparse
 import gc
 import io
-import operator
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
+
+if TYPE_CHECKING:
+    from lab.sideline import Start
 
 ROOT = Path(__file__).parent
 
@@ -20,7 +22,6 @@ _ONE = (
 )  # fmt: skip
 _MANY = ("features", "start", "types", "missing")
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports these signals
-_Call = Callable[[Callable[[], Any]], Any]
 
 
 def run() -> NoReturn:
@@ -46,12 +47,12 @@ def _quickly() -> int:
 
     gc.disable()  # collecting while the libraries load takes a seventh longer, and frees nothing
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin on the core
-    with process_with("sklearn.linear_model") as call:
-        return main(call=call)
+    with process_with("sklearn.linear_model") as start:
+        return main(start=start)
 
 
-def main(arguments: Sequence[str] | None = None, call: _Call = operator.call) -> int:
-    """`call` runs scikit-learn's part of `fit`."""
+def main(arguments: Sequence[str] | None = None, start: "Start" = lambda job: job) -> int:
+    """`start` sets scikit-learn's part of `fit` going."""
     # The app imports `core` and `lab` by those names, as it does under `streamlit run`.
     sys.path.insert(0, str(ROOT))
     given = list(sys.argv[1:] if arguments is None else arguments)
@@ -63,7 +64,7 @@ def main(arguments: Sequence[str] | None = None, call: _Call = operator.call) ->
         if isinstance(stream, io.TextIOWrapper):  # Windows would choose a code page without θ
             stream.reconfigure(encoding="utf-8", errors="replace")
     options = _parser().parse_args(given)
-    return _fit(options, call) if options.command == "fit" else _export(options)
+    return _fit(options, start) if options.command == "fit" else _export(options)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -120,10 +121,11 @@ def _serve(flags: list[str]) -> int:
     return 0
 
 
-def _fit(options: argparse.Namespace, call: _Call) -> int:
+def _fit(options: argparse.Namespace, start: "Start") -> int:
     from lab.comparison import compare
     from lab.experiment import experiment
     from lab.messages import Refusal
+    from lab.model import model_for
     from lab.referee import sklearn_job
     from lab.settings import BUNDLED, LANGUAGES, UPLOAD, Settings, read
     from lab.sources import from_disk
@@ -137,11 +139,12 @@ def _fit(options: argparse.Namespace, call: _Call) -> int:
         values = {name: read(name, getattr(options, name) or []) for name in names}
         upload = None if options.data in BUNDLED else from_disk(Path(options.data))
         view = View(Settings(data=UPLOAD if upload else options.data, **values), t, upload)
+        referee = start(sklearn_job(model_for(view.table, view.settings)))
         result = experiment(view.table, view.settings)
     except Refusal as refusal:
         print(printable(f"slopewalk fit: {t.say(refusal.message)}"), file=sys.stderr)
         return 2
-    comparison = compare(result.model, result, call(sklearn_job(result.model)))
+    comparison = compare(result.model, result, referee)
     print((as_json if options.json else readable)(view, result, comparison))
     return 0
 

@@ -1,5 +1,6 @@
 """Gradient descent, the exact answer and scikit-learn, side by side."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,21 +21,22 @@ class Comparison:
     diverged: bool = False
 
 
-def compare(model: Model, result: Result | None = None, referee: Fit | None = None) -> Comparison:
+def compare(
+    model: Model, result: Result | None = None, referee: Callable[[], Fit] | None = None
+) -> Comparison:
     """Set the fits of `model` beside each other, with descent's if there is a `result`.
 
-    `referee` is scikit-learn's fit, if it was made elsewhere.
+    `referee` gives scikit-learn's fit, if that is being made elsewhere; it is asked last.
     """
-    theirs = referee or sklearn_fit(model)
-    fits = {"exact": exact_fit(model), "sklearn": theirs, "mean": mean_fit(model)}
-    if result is None:
-        reason = "iterates" if iterates(model.train.X) else "conditioning"
-        return Comparison(model, fits, _gap(model, fits, "exact", reason))
-    fits = {"descent": result.fit(), **fits}
-    if result.verdict == "diverged":
-        gap = Message("gap.diverged", exact=compare(model, referee=theirs).gap)
-        return Comparison(model, fits, gap, True)
-    return Comparison(model, fits, _gap(model, fits, "descent", result.verdict))
+    fits = {"descent": result.fit()} if result else {}
+    exact, mean = exact_fit(model), mean_fit(model)
+    fits |= {"exact": exact, "sklearn": referee() if referee else sklearn_fit(model), "mean": mean}
+    if result and result.verdict != "diverged":
+        return Comparison(model, fits, _gap(model, fits, "descent", result.verdict))
+    gap = _gap(model, fits, "exact", "iterates" if iterates(model.train.X) else "conditioning")
+    if result:
+        return Comparison(model, fits, Message("gap.diverged", exact=gap), True)
+    return Comparison(model, fits, gap)
 
 
 def _gap(model: Model, fits: dict[str, Fit], ours: str, reason: str) -> Message:

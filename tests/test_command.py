@@ -129,11 +129,11 @@ def test_ctrl_c_ends_it_without_a_word(tmp_path):
         assert (process.stderr.read(), process.wait()) == (b"", 130)
 
 
-def test_a_call_is_made_elsewhere_or_here_if_that_process_is_lost():
-    with process_with("json") as call:
-        assert call(os.getpid) != os.getpid()
-    with process_with("no_such_module") as call:
-        assert call(os.getpid) == os.getpid()
+def test_a_job_is_done_elsewhere_or_here_if_that_process_is_lost():
+    with process_with("json") as start:
+        assert start(os.getpid)() != os.getpid()
+    with process_with("no_such_module") as start:
+        assert start(os.getpid)() == os.getpid()
 
 
 def test_json_says_why_a_run_is_unfinished(fit):

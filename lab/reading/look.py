@@ -76,7 +76,9 @@ def look_at(grid: Grid, first: int, missing: frozenset[str]) -> Look:
     breaks = np.flatnonzero(apart)[:_MOST_BREAKS, None] + np.arange(-1, 4)
     rows = np.unique([*top, *breaks.ravel(), *range(count - _BOTTOM_ROWS, count)])
     rows = rows[(rows >= first) & (rows < count)]
-    texts = grid.cells.take(rows).to_numpy(object)
+    # In slices, since picking rows out of a column would first copy the whole of it.
+    runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
+    texts = np.vstack([grid.cells[run[0] : run[-1] + 1].to_numpy(object) for run in runs])
     kinds = {text: kind_of(text, missing) for text in set(texts.ravel())}
     codes = np.fromiter(map(kinds.__getitem__, texts.ravel()), np.int8, texts.size)
     return Look(rows, texts, codes.reshape(texts.shape), grid.widths[rows], apart[rows])
