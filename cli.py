@@ -26,6 +26,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports these signals
 
 def run() -> NoReturn:
     """The command as a process of its own, which can be interrupted or lose its reader."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on blocks of rows, two are half as fast
     try:
         try:
             status = _quickly() if sys.argv[1:2] == ["fit"] else main()
@@ -46,7 +47,6 @@ def _quickly() -> int:
     from lab.sideline import process_with
 
     gc.disable()  # collecting while the libraries load takes a seventh longer, and frees nothing
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin on the core
     with process_with("sklearn.linear_model") as start:
         return main(start=start)
 

@@ -53,8 +53,8 @@ def run():
         costs = []
         for rows in (20_000, 200_000):
             command, data = [sys.executable, "-c", _READER], as_csv(rows, european)
-            said = subprocess.check_output(command, input=data, cwd=ROOT)
-            costs.append([float(each) for each in said.split()])
+            said = (subprocess.check_output(command, input=data, cwd=ROOT) for _ in range(5))
+            costs.append(np.median([list(map(float, each.split())) for each in said], axis=0))
         (time_a, size_a), (time_b, size_b) = costs
         what = f"20,000 → 200,000 rows × 10, {'decimal commas' if european else 'plain'}"
         figure = f"{time_a:.2f} → {time_b:.2f} s; {size_a:.0f} → {size_b:.0f} MB"

@@ -29,6 +29,8 @@ def cross_validate(
     """
     features, target = as_rows(X, y, at_least=2)
     cells, results = len(target) * (features.shape[1] + 1), []
+    if cells <= _CELLS_AT_ONCE:  # then categories need be spelled out only once
+        features = features[:]
     for trains, tests in _alike(parts, max(_CELLS_AT_ONCE // cells, 1)):
         summary = summarise_rows(features, target, trains)
         models = solve(summary, intercept=intercept, standardise=standardise, ridge=ridge)
