@@ -7,6 +7,7 @@ import os
 import shlex
 import signal
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -123,7 +124,9 @@ def test_a_closed_pipe_ends_it_without_a_word():
 
 def test_ctrl_c_ends_it_without_a_word(tmp_path):
     os.mkfifo(endless := tmp_path / "endless.csv")
-    process = started("fit", endless, start_new_session=True)
+    # A job that runs in the background would hand down its deafness to Ctrl-C.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = started("fit", endless, start_new_session=True, preexec_fn=listen)
     with endless.open("w"):  # this returns once the command is reading
         os.killpg(process.pid, signal.SIGINT)
         assert (process.stderr.read(), process.wait()) == (b"", 130)

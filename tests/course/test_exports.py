@@ -101,3 +101,12 @@ def test_sheets_hold_the_run_and_keep_text_as_text():
     predictions = sheet("predictions.csv")
     assert predictions[0][2] == "'@cmd"
     assert [row[1] for row in predictions[1:]] == ["train", "train", "test", "train", "train"]
+
+
+def test_a_program_allows_for_the_rounding_in_dates_as_the_page_does():
+    stays = [(1 + i * 7 % 20, 1 + i % 6) for i in range(30)]
+    rows = [f"2024-06-{a:02},2024-06-{a + n:02},{n},{80 * n + a * a % 13}" for a, n in stays]
+    upload = Upload("stays", "\n".join(["in,out,nights,price", *rows]).encode())
+    visit = Visit("/features?data=upload&test_size=0", upload).show()
+    expected = exact_fit(visit.shown.model).train.rmse
+    assert visit.shown.model.dependent and rmse(printed(visit)) == pytest.approx([expected] * 3)
