@@ -14,6 +14,7 @@ from .problem import Problem
 from .rules import PLAIN, Adam, Method, Momentum
 
 _HORIZON = 2.0**50  # more steps than this count as never
+AT_LIMIT = 1e-9  # a rate this close to the limit is the limit, give or take rounding
 
 
 def condition_number(problem: Problem) -> float:
@@ -66,7 +67,7 @@ def steps_needed(
     with np.errstate(all="ignore"):
         too_few = np.zeros(pace.shape[:-1])
         enough = np.full_like(too_few, _HORIZON)
-        possible = arrived(enough) & (pace[..., 0] < 2 * (1 + beta) * (1 - 1e-9))
+        possible = arrived(enough) & (pace[..., 0] < 2 * (1 + beta) * (1 - AT_LIMIT))
         # Halve the ratio while it is large, then the difference.
         while ((enough - too_few > np.maximum(1, 1e-9 * enough)) & possible).any():
             middle = np.maximum(np.floor(np.sqrt(too_few * enough)), too_few + 1)

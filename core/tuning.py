@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .forecast import condition_number, excess_after, rate_limit, steps_needed
+from .forecast import AT_LIMIT, condition_number, excess_after, rate_limit, steps_needed
 from .goal import CONVERGED, FITTED, POLISHED, Goal
 from .problem import Problem
 from .rules import PLAIN, Adam, Method, Momentum
@@ -88,7 +88,7 @@ def suggest_steps(
         return min(_steps_without_forecast(problem, rate, method), most)
     # A ball that is stopped in mid-swing can be far worse off than one that crawls.
     settled = _SETTLING / (1 - method.rule.beta) if isinstance(method.rule, Momentum) else 0
-    unfinished = max(_WITHOUT_HOPE, settled) if rate < limit * (1 - 1e-9) else _FEWEST
+    unfinished = max(_WITHOUT_HOPE, settled) if rate < limit * (1 - AT_LIMIT) else _FEWEST
     for goal, fewest in (
         (POLISHED, _FEWEST),
         (CONVERGED, max(_FEWEST, settled)),

@@ -9,14 +9,12 @@ from typing import Literal
 import numpy as np
 
 from .descent import Run
-from .forecast import rate_limit
+from .forecast import AT_LIMIT, rate_limit
 from .goal import CONVERGED, NEAR, Goal
 from .problem import Problem
 from .rules import Adam, Method
 
 Verdict = Literal["converged", "unfinished", "stopped_early", "oscillating", "diverged"]
-
-_AT_LIMIT = 1e-9  # a rate this close to the limit is the limit, give or take rounding
 
 
 def judge(problem: Problem, run: Run) -> Verdict:
@@ -39,9 +37,9 @@ def judge(problem: Problem, run: Run) -> Verdict:
             return "diverged"
         if _hovering(problem, run):
             return "oscillating"
-    elif run.rate > limit * (1 + _AT_LIMIT):
+    elif run.rate > limit * (1 + AT_LIMIT):
         return "diverged"
-    elif run.rate >= limit * (1 - _AT_LIMIT):
+    elif run.rate >= limit * (1 - AT_LIMIT):
         return "oscillating"
     return "stopped_early" if run.stop == "small_step" else "unfinished"
 
@@ -68,7 +66,7 @@ def _running_away(problem: Problem, run: Run) -> bool:
     if isinstance(run.method.rule, Adam):  # its steps are bounded by the rate
         return False
     # On average it steps as all the rows would, so their limit binds it too.
-    if run.rate > (rate_limit(problem, Method(run.method.rule)) or np.inf) * (1 + _AT_LIMIT):
+    if run.rate > (rate_limit(problem, Method(run.method.rule)) or np.inf) * (1 + AT_LIMIT):
         return True
     untrained = max(run.loss[0], float(problem.loss(np.zeros(problem.size))))
     return bool(np.median(run.loss[len(run.loss) * 3 // 4 :]) > 100 * untrained)

@@ -29,9 +29,11 @@ def target_of(table: Table, settings: Settings) -> Column:
     candidates = _free_targets(table, settings)
     if not candidates:
         raise Refusal("no_numbers", ("data",))
-    # Of two columns, the second is the target even if it is constant.
-    flaws = ("row_number", "constant", "flag", "gaps")[:: 1 if len(table.columns) > 2 else 2]
-    return min(reversed(candidates), key=lambda each: [_flaw(each) == flaw for flaw in flaws])
+    flaws = ["row_number", "constant", "flag", "gaps"]  # the worst first
+    if len(table.columns) <= 2:  # then the second is the target even if constant or gappy
+        flaws = ["row_number", "flag"]
+    demerits: dict[str | None, int] = {flaw: len(flaws) - i for i, flaw in enumerate(flaws)}
+    return min(reversed(candidates), key=lambda each: demerits.get(_flaw(each), 0))
 
 
 def targets(table: Table) -> list[Column]:

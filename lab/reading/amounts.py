@@ -61,9 +61,10 @@ class Amounts:
         return replace(self, with_point=values, with_comma=values)
 
 
-def start_plainly(cells: list[str]) -> bool:
-    """Whether these first cells are mostly digits and marks alone."""
-    return sum(not cell.strip("-+0123456789.,eE") and bool(cell) for cell in cells) > len(cells) / 2
+def start_plainly(cells: "pd.Series[str]") -> bool:
+    """Whether the first cells are mostly digits and marks alone."""
+    first = pa.chunked_array(cells)[:_SAMPLE].to_pylist()
+    return sum(bool(cell) and not cell.strip("-+0123456789.,eE") for cell in first) > len(first) / 2
 
 
 def read_amounts(cells: "pd.Series[str]") -> Amounts:

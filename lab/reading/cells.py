@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from core import Array, Rows
 from lab.reading.amounts import Amounts, read_amounts, start_plainly
@@ -13,8 +12,6 @@ from lab.reading.dates import Dates, read_dates
 from lab.reading.durations import read_durations
 from lab.reading.gaps import AMONG_NUMBERS
 from lab.reading.look import Mask
-
-_SAMPLE = 100
 
 
 @dataclass(frozen=True)
@@ -63,7 +60,7 @@ class Cells:
 
 def examine(name: str, texts: "pd.Series[str]", missing: frozenset[str]) -> Cells:
     codes: Rows | slice = slice(None)
-    if start_plainly(pa.chunked_array(texts)[:_SAMPLE].to_pylist()):
+    if start_plainly(texts):
         amounts = read_amounts(texts)
     else:
         codes, distinct = texts.factorize()

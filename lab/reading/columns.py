@@ -13,7 +13,7 @@ from lab.reading.amounts import BOUND, read_amounts
 from lab.reading.cautions import cautions
 from lab.reading.cells import Cells
 from lab.reading.dates import are_day_counts, from_day_counts, looks_like_dates, named_as_dates
-from lab.reading.gaps import ALWAYS, plain
+from lab.reading.gaps import ALWAYS
 from lab.reading.glance import FORMULA
 from lab.reading.look import Mask
 from lab.reading.options import Options
@@ -144,7 +144,7 @@ def _named(cells: Cells, options: Options, *, declared: bool) -> Mask:
         gaps &= ~cells.spellings.str.fullmatch("[A-Za-z]+" if declared else "Na|Nan")
         if (texts == "+").any():
             gaps &= texts != "-"
-    return np.asarray(~gaps & ~texts.isin(set(map(plain, options.missing))))
+    return np.asarray(~gaps & ~texts.isin(options.gap_marks))
 
 
 def _category(cells: Cells, options: Options, *, declared: bool) -> tuple[Column, list[Message]]:
@@ -161,11 +161,7 @@ def _category(cells: Cells, options: Options, *, declared: bool) -> tuple[Column
     column = Column(cells.name, "category", codes.to_numpy(np.float64)[cells.codes], tuple(levels))
     # Beside EU and AS, it is likelier North America than a gap.
     codes_alike = all(re.fullmatch("[A-Z]{2,}", level) for level in levels)
-    if (
-        codes_alike
-        and (cells.spellings[~named] == "NA").any()
-        and "na" not in map(plain, options.missing)
-    ):
+    if codes_alike and (cells.spellings[~named] == "NA").any() and "na" not in options.gap_marks:
         return column, [Message("note.na", name=cells.name)]
     return column, []
 
@@ -192,7 +188,7 @@ def _numbers(
     values = amounts.with_comma if mark == "comma" else amounts.with_point
     column = _with_unread(cells, "number", values)
     if options.missing:  # −200 is also −200.0
-        marked = read_amounts(pd.Series(list(map(plain, options.missing)), dtype="str"))
+        marked = read_amounts(pd.Series(sorted(options.gap_marks), dtype="str"))
         gaps = np.isin(column.values, marked.with_point)
         column = replace(column, values=np.where(gaps, np.nan, column.values))
     if column.unread and (formulas := _formulas(cells)).any() and not declared:

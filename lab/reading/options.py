@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
+from lab.reading.gaps import plain
 from lab.settings import READING, Settings
 
 MOST_BYTES = 50 * 2**20
@@ -23,6 +25,11 @@ class Options:
     date_order: str | None = None
     types: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
+
+    @cached_property
+    def gap_marks(self) -> frozenset[str]:
+        """`missing`, as cells are compared with it."""
+        return frozenset(map(plain, self.missing))
 
 
 def options_of(settings: Settings) -> Options:

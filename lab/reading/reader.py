@@ -12,7 +12,6 @@ from lab.reading.arff import arff_as_csv, is_arff
 from lab.reading.cells import Cells, examine
 from lab.reading.columns import MOST_LEVELS, Conventions, guessed_type, typed
 from lab.reading.counters import counts_rows
-from lab.reading.gaps import plain
 from lab.reading.grid import split
 from lab.reading.layout import Layout, find_layout, rows_note
 from lab.reading.options import MOST_BYTES, MOST_ROWS, Options, Progress
@@ -44,7 +43,7 @@ def read_table(name: str, data: bytes, options: Options, progress: Progress) -> 
         source = separated(text, separator)
         if not origin.sheets:
             origin = replace(origin, separator=source.separator)
-        layout = find_layout(split(source), options.header_row, _missing(options))
+        layout = find_layout(split(source), options.header_row, options.gap_marks)
         del text, source  # they are as large as the file
         progress(0.5)
         return _table(name, layout, origin, options, nominal, progress)
@@ -64,7 +63,7 @@ def _table(
         raise Refusal("file_columns", most=MOST_COLUMNS)
     names = dict(zip(used, _distinct([layout.names[i] for i in used]), strict=True))
 
-    examined = [examine(names[i], body[i], _missing(options)) for i in used]
+    examined = [examine(names[i], body[i], options.gap_marks) for i in used]
     progress(0.75)
     totals, suspect = summary_rows(examined, len(body))
     for why, found in (("total", totals), ("not_total", suspect)):
@@ -72,7 +71,7 @@ def _table(
             notes.append(rows_note(why, layout.lines[found]))
     if totals.any():
         body = body[~totals].reset_index(drop=True)
-        examined = [examine(names[i], body[i], _missing(options)) for i in used]
+        examined = [examine(names[i], body[i], options.gap_marks) for i in used]
     if len(body) > MOST_ROWS:
         raise Refusal("file_rows", most=MOST_ROWS)
 
@@ -99,10 +98,6 @@ def _table(
     preview = tuple(tuple(text[:40] for text in row) for row in top)
     origin = replace(origin, header_line=layout.header_line, preview=preview)
     return Table(name, tuple(columns), notes=tuple(notes), origin=origin)
-
-
-def _missing(options: Options) -> frozenset[str]:
-    return frozenset(map(plain, options.missing))
 
 
 def _origin_notes(origin: Origin) -> list[Message]:

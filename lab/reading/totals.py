@@ -42,10 +42,11 @@ class _Labels:
 
 def summary_rows(columns: Sequence[Cells], rows: int) -> tuple[Mask, Mask]:
     """The rows that are totals, averages and the like; and a last one that only says so."""
-    found, labels = np.zeros(rows, dtype=bool), _labels(columns, rows)
+    found = np.zeros(rows, dtype=bool)
     numeric = [each for each in columns if each.numeric_share > 0.5][-_WITNESSES:]
     if len(columns) < 2 or not numeric or rows < 3:
         return found, found
+    labels = _labels(columns, rows)
     doubtful = any(each.amounts.doubtful.any() for each in numeric)
     for way in ("with_point", "with_comma")[: 1 + doubtful]:
         values = [each.per_row(getattr(each.amounts, way)) for each in numeric]
@@ -64,12 +65,13 @@ def _labels(columns: Sequence[Cells], rows: int) -> _Labels:
     for each in (each for each in columns if each.others.any()):
         words = each.spellings[each.others].str[: 4 * LONGEST_VALUE].str.lower()
         hinted = words[words.str.contains(f"{_SUM}|{_MEAN}|{_OTHER}")]
+        if hinted.empty:
+            continue
         for says, pattern in zip(found, (exactly, _SUM, _MEAN, _OTHER), strict=True):
-            if len(hinted):
-                spellings = np.zeros(len(each.spellings), dtype=bool)
-                spellings[hinted.index] = hinted.str.contains(pattern).to_numpy()
-                if each.count(spellings) <= rows / 2:  # a word on most rows marks none of them
-                    says |= spellings[each.codes]
+            spellings = np.zeros(len(each.spellings), dtype=bool)
+            spellings[hinted.index] = hinted.str.contains(pattern).to_numpy()
+            if each.count(spellings) <= rows / 2:  # a word on most rows marks none of them
+                says |= spellings[each.codes]
     return _Labels(*found)
 
 
