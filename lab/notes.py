@@ -18,7 +18,7 @@ def model_notes(table: Table, settings: Settings, model: Model) -> list[Message]
         *table.notes,
         *default_notes(table, settings),
         *model.terms.notes,
-        *_repeats(model),
+        *loose_terms(model),
         *gives_target_away(model),
     ]
 
@@ -31,11 +31,13 @@ def all_notes(table: Table, settings: Settings, result: Result) -> list[Message]
     return notes
 
 
-def _repeats(model: Model) -> list[Message]:
+def loose_terms(model: Model) -> list[Message]:
     """The terms whose coefficients the data do not pin down."""
-    names, notes = model.terms.names, []
-    if model.dependent:
-        notes.append(Message("note.dependent", names=listing(model.dependent)))
+    names, notes, spread = model.terms.names, [], model.problem.summary.triangle.T
+    if steady := [names[index] for index in model.problem.dependent if not spread[index].any()]:
+        notes.append(Message("note.steady", names=listing(steady), count=len(steady)))
+    if dependent := [name for name in model.dependent if name not in steady]:
+        notes.append(Message("note.dependent", names=listing(dependent)))
     nearly = [names[index] for index in model.problem.dependence.nearly]
     # The powers of one column resemble each other by design.
     if (

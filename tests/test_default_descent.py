@@ -49,6 +49,15 @@ def test_it_never_ends_worse_than_plain_steps_and_matches_the_exact_r2_or_says_w
             assert "its least is" in said and (exact - r2 > 4e-4 or 1 - r2 > 1.19 * (1 - exact))
 
 
+def test_a_converged_run_says_that_near_twins_leave_their_coefficients_loose():
+    rng = np.random.default_rng(0)
+    celsius = rng.uniform(0, 30, 80).round(1)
+    result, said = run(
+        np.c_[celsius, (1.8 * celsius + 32).round()], 5 * celsius + rng.normal(size=80)
+    )
+    assert result.verdict == "converged" and "nearly repeat each other" in said
+
+
 def polynomial_with_a_small_intercept():
     """Noise that is orthogonal to every power leaves each coefficient exactly 1."""
     X = core.powers(np.arange(21.0), 5)

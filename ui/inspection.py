@@ -12,7 +12,7 @@ from lab.notes import model_notes
 from lab.table import Column, Table, correlations
 from ui import tables
 from ui.markup import Html, joined, tag
-from ui.numbers import number
+from ui.numbers import apart, number
 from ui.view import View
 
 _BINS = 12
@@ -86,7 +86,8 @@ def _range(view: View, column: Column) -> str:
         return view.t.get("between.items").join(listed)
     if column.span is None:
         return ""
-    low, high = (f"{each:.1f}" if column.type == "date" else number(each) for each in column.span)
+    dated = column.type == "date"
+    low, high = (f"{each:.1f}" for each in column.span) if dated else apart(*column.span, fewest=4)
     return view.t("data.span", low=low, high=high)
 
 

@@ -143,6 +143,7 @@ def _normalised(cells: "pd.Series[str]") -> "pd.Series[str]":
         cells = cells.str.replace("([0-9])[⁰¹²³⁴-⁹¼-¾]", r"\1^", regex=True).str.normalize("NFKC")
         cells = cells.str.replace("^[–—]|−", "-", regex=True).str.replace("’", "'")
     cells = cells.str.replace(r'^="(.*)"$', r"\1", regex=True)  # how Excel is told "this is text"
+    cells = cells.str.replace(r"(?:\[(?:note )?(?:[0-9]+|[a-f])\])+$", "", regex=True)  # footnotes
     return cells.str.replace(r"\bRs\.|\bkr\.", "Rs ", regex=True).str.rstrip("*†‡ ")
 
 
@@ -170,7 +171,7 @@ def _units(found: list[tuple[str, str]]) -> tuple[str, ...]:
     if len(moneys) > 1:
         return tuple(moneys)
     if len(units) > 1:
-        return tuple(unit or "1" for unit in units.values())
+        return tuple(sorted(units.values()))
     unit = " ".join([*moneys, *units.values()])
     return (unit,) if unit else ()
 

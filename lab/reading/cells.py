@@ -45,6 +45,11 @@ class Cells:
     def dates(self) -> Dates:
         return read_dates(self.spellings)
 
+    @cached_property
+    def counts(self) -> Rows:
+        """How many rows have each spelling."""
+        return np.bincount(np.arange(len(self.gaps))[self.codes], minlength=len(self.gaps))
+
     def count(self, which: Mask) -> int:
         """How many rows have one of these spellings."""
         return int(np.count_nonzero(which[self.codes]))

@@ -9,10 +9,11 @@ import pandas as pd
 
 from core import Array
 from lab.messages import Message, Refusal, listing
-from lab.reading.amounts import BOUND, read_amounts
+from lab.reading.amounts import BOUND, read_amounts, start_plainly
 from lab.reading.cautions import cautions
 from lab.reading.cells import Cells
-from lab.reading.dates import are_day_counts, from_day_counts, looks_like_dates, named_as_dates
+from lab.reading.dates import calendar_year, dates_from_numbers, looks_like_dates, named_as_dates
+from lab.reading.durations import across_midnight
 from lab.reading.gaps import ALWAYS
 from lab.reading.glance import FORMULA
 from lab.reading.look import Mask
@@ -38,7 +39,7 @@ class Conventions:
 
 def guessed_type(cells: Cells, options: Options) -> ColumnType:
     share, units = cells.numeric_share, cells.amounts.units
-    if named_as_dates(cells.name) and _day_counts(cells):
+    if named_as_dates(cells.name) and _dates_from_numbers(cells) is not None:
         return "date"
     if share > 0.9 and len(units) < 2:
         return "number" if len(cells.present) or not _few_levels(cells, options) else "category"
@@ -50,7 +51,8 @@ def guessed_type(cells: Cells, options: Options) -> ColumnType:
         repeats = cells.count(cells.others) > cells.spellings[cells.others].nunique()
         if share <= 0.5 or repeats or len(units) > 1:
             return "category"
-    return "number" if _meant_as_numbers(cells) and len(units) <= _MOST_UNITS else "text"
+    amounts = len(units) <= _MOST_UNITS or start_plainly(cells.spellings)
+    return "number" if amounts and _meant_as_numbers(cells) else "text"
 
 
 def typed(
@@ -61,7 +63,7 @@ def typed(
         case "number":
             column, notes = _numbers(cells, options, usual.decimal, declared=declared)
         case "date":
-            return _dates(cells, options.date_order, usual.date_order), []
+            return _dates(cells, options.date_order, usual.date_order)
         case "category":
             column, notes = _category(cells, options, declared=declared)
         case "text":
@@ -116,8 +118,10 @@ def _formulas(cells: Cells) -> Mask:
     return _matching(cells, FORMULA)
 
 
-def _day_counts(cells: Cells) -> bool:
-    return are_day_counts(cells.amounts.with_point[~cells.gaps])
+def _dates_from_numbers(cells: Cells) -> Array | None:
+    if cells.others.any():
+        return None
+    return dates_from_numbers(np.where(cells.gaps, np.nan, cells.amounts.with_point))
 
 
 def _few_levels(cells: Cells, options: Options) -> bool:
@@ -149,8 +153,8 @@ def _named(cells: Cells, options: Options, *, declared: bool) -> Mask:
 
 def _category(cells: Cells, options: Options, *, declared: bool) -> tuple[Column, list[Message]]:
     named = _named(cells, options, declared=declared)
-    counts = np.bincount(np.arange(len(named))[cells.codes], minlength=len(named))
-    totals = pd.Series(counts[named]).groupby(cells.spellings[named].to_numpy(), sort=False).sum()
+    counts = pd.Series(cells.counts[named])
+    totals = counts.groupby(cells.spellings[named].to_numpy(), sort=False).sum()
     if len(totals) > 5 * MOST_TERMS:
         raise Refusal("levels", ("types",), name=cells.name, levels=len(totals), most=MOST_TERMS)
     usual: dict[str, str] = {}  # each level's commonest spelling
@@ -180,12 +184,17 @@ def _numbers(
         elif "," in example or mark == "comma":
             value = (amounts.with_comma if mark == "comma" else amounts.with_point)[first]
             notes.append(Message("note.decimal", name=name, example=example, value=f"{value:.10g}"))
-    if len(amounts.units) > 1 and not declared:
-        doubt = Refusal("units", name=name, units=amounts.units)
-    elif len(amounts.units) > 1:
-        notes.append(Message("note.units_ignored", name=name, units=listing(amounts.units, 6)))
+    units = [each or Message("note.no_unit") for each in listing(amounts.units, 6)]
+    if len(units) > 1 and not declared:
+        doubt = Refusal("units", name=name, units=units)
+    elif len(units) > 1:
+        notes.append(Message("note.units_ignored", name=name, units=units))
 
     values = amounts.with_comma if mark == "comma" else amounts.with_point
+    day = 24 * 60 if amounts.units else 24
+    if amounts.timed and (by_night := across_midnight(values, day)) is not None:
+        values = by_night
+        notes.append(Message("note.after_midnight", name=name))
     column = _with_unread(cells, "number", values)
     if options.missing:  # −200 is also −200.0
         marked = read_amounts(pd.Series(sorted(options.gap_marks), dtype="str"))
@@ -219,9 +228,11 @@ def _decimal_mark(cells: Cells, example: str, convention: str | None) -> str | N
     return "point" if ordinary and convention != "semicolon_separated" else None
 
 
-def _dates(cells: Cells, chosen: str | None, convention: str | None) -> Column:
-    if _day_counts(cells):
-        return _with_unread(cells, "date", from_day_counts(cells.amounts.with_point))
+def _dates(
+    cells: Cells, chosen: str | None, convention: str | None
+) -> tuple[Column, list[Message]]:
+    if (values := _dates_from_numbers(cells)) is not None:
+        return _with_unread(cells, "date", values), []
     dates, doubt = cells.dates, None
     order = chosen or dates.order
     if order is None and dates.differ.any():
@@ -231,7 +242,11 @@ def _dates(cells: Cells, chosen: str | None, convention: str | None) -> Column:
         if order is None:
             doubt = Refusal("date_order", name=cells.name, example=example)
     values = getattr(dates, order) if order else np.fmin(dates.dmy, dates.mdy)
-    return replace(_with_unread(cells, "date", values), doubt=doubt)
+    column = replace(_with_unread(cells, "date", values), doubt=doubt)
+    if not (dates.short_years and column.span):
+        return column, []
+    first, last = map(calendar_year, column.span)
+    return column, [Message("note.century", name=cells.name, first=first, last=last)]
 
 
 def _with_unread(cells: Cells, kind: ColumnType, values: Array) -> Column:

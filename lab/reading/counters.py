@@ -7,10 +7,12 @@ import numpy as np
 
 from core import Array
 
-_IDENTIFIER = re.compile(r"(?i:id|rows?[ _]?id|.*[ _]id|编号)|.*[a-z]I[dD]")
+_IDENTIFIER = re.compile(
+    r"(?i:id|rows?[ _]?id|.*[ _]id|subject|participant|bib|.*[编学工]号)|.*[a-z]I[dD]"
+)
 _COUNTER = re.compile(
     r"(?i)|#|no\.?|nr\.?|n°|idx|index|rows?[ _]?(?:no\.?|num|number|names?)?|obs|instant"
-    r"|unnamed: ?0|(?:s|sl|sr|serial)[ ._]*(?:no\.?|number)|序号|行号"
+    r"|unnamed: ?0|(?:s|sl|sr|serial)[ ._]*(?:no\.?|number)|rank|序号|行号|排名|名次"
 )
 # Things that are measured, and may well go 1, 2, 3.
 _QUANTITY = re.compile(

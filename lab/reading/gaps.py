@@ -9,8 +9,8 @@ ALWAYS = frozenset({
 })  # fmt: skip
 AMONG_NUMBERS = ALWAYS | {
     "none", "nil", "missing", "unknown", "nat", "n.a", "n.d.", "nd", "n/d", "k.a.", "tbd", "*",
-    "**", "***", "****", "/", "——", "(blank)", "#div/0!", "#value!", "#ref!", "#num!", "#null!",
-    "#name?", "#nv", "无", "暂无", "缺失", "未知", "空",
+    "**", "***", "****", "/", ":", "——", "(blank)", "#div/0!", "#value!", "#ref!", "#num!",
+    "#null!", "#name?", "#nv", "无", "暂无", "缺失", "未知", "空",
 }  # fmt: skip
 
 

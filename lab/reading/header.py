@@ -50,7 +50,10 @@ def find_header(look: Look, aligned: bool) -> Header:
         return fits(row), units < len(names), block, min(len(names), width), -units
 
     def belongs(row: int) -> bool:
-        return fits(row) and look.widths[row] > 1 and not look.texts[row, 0].endswith((":", "："))
+        """A setting, such as "Operator:, Lee" or "Scans, 3", is no part of the header."""
+        valued = look.words[row] and look.values[row] and row not in naming
+        setting = valued or look.texts[row, 0].endswith((":", "："))
+        return fits(row) and look.widths[row] > 1 and not setting
 
     def only_comment(row: int) -> bool:
         """A comment is a header if it has a word for each column, the mark aside."""

@@ -65,11 +65,9 @@ def _table(
 
     examined = [examine(names[i], body[i], options.gap_marks) for i in used]
     progress(0.75)
-    totals, suspect = summary_rows(examined, len(body))
-    for why, found in (("total", totals), ("not_total", suspect)):
-        if found.any():
-            notes.append(rows_note(why, layout.lines[found]))
-    if totals.any():
+    summaries = summary_rows(examined, len(body))
+    notes += [rows_note(why, layout.lines[rows]) for why, rows in summaries.items() if rows.any()]
+    if (totals := summaries["total"]).any():
         body = body[~totals].reset_index(drop=True)
         examined = [examine(names[i], body[i], options.gap_marks) for i in used]
     if len(body) > MOST_ROWS:

@@ -16,6 +16,7 @@ _SAMPLE = 100_000  # characters; fewer than the longest cell, so the sample alwa
 _MARKS = frozenset(SEPARATORS.values()) - {" "}
 _NUMBER = re.compile(r"[A-Z]{0,3}[^\w,;|]*\d[\d.'’\s]*(?:,\d+|(?:,\d{2,3})+\.?\d*)[^,;|\t]*")
 _NUMBERS = re.compile(r"[-+\d.,eE]++(?: ++[-+\d.,eE]++)++")
+_YEAR = re.compile(r"^ *(?:19|20)\d\d *$")  # as good a name for a column as a word is
 _PROSE_COMMA = re.compile(r"(?<=\w), (?=[^\W\d])")
 
 
@@ -64,12 +65,18 @@ def _likeness(sample: str, delimiter: str, separator: str) -> tuple[float, int]:
         return 0, 1
     [(width, count)] = widths.most_common(1)
     cells = [cell for row in [row for row in data if len(row) == width][-20:] for cell in row[:30]]
-    whole = np.mean([_whole(cell.strip()[:LONGEST_VALUE], delimiter) for cell in cells])
+    # By length: a wrong cut may leave a few short words whole, and all the rest in one cell.
+    whole = np.average(
+        [_whole(cell.strip()[:LONGEST_VALUE], delimiter) for cell in cells],
+        weights=[len(cell) + 1 for cell in cells],
+    )
     # A header may lack a name for the row labels, or the rows' closing separator.
     fitting = (width,) if separator == "space" else (width, width - 1)
     named = (row[1:] if len(row) > width and LEAD_IN.fullmatch(row[0]) else row for row in rows)
     tops = [row for row in named if len(row) in fitting and len(row) > 1][:5]
-    headed = any(max(kind_of(cell.strip()) for cell in row) == Kind.WORD for row in tops)
+    headed = any(
+        max(kind_of(_YEAR.sub("", cell).strip()) for cell in row) == Kind.WORD for row in tops
+    )
     return count / len(data) * float(whole) * (1 if headed else 0.5), width
 
 

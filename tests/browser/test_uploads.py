@@ -27,6 +27,14 @@ def uploaded(new_tab, name, data):
     return tab.settle()
 
 
+def test_nothing_is_drawn_from_a_date_in_doubt_and_a_range_shows_two_ends(new_tab):
+    rows = "".join(f"{month}/1/2024,{20230300 + month}\n" for month in range(1, 13))
+    tab = uploaded(new_tab, "months.csv", f"when,code\n{rows}".encode())
+    assert "is ambiguous" in tab.text(".sw-verdict")
+    assert not tab.page.locator("[data-panel=data]").count()
+    assert "2.02303×10⁷ to 2.023031×10⁷" in tab.text(".sw-details")
+
+
 def test_an_upload_reaches_every_lesson_and_its_names_stay_text(new_tab):
     tab = uploaded(new_tab, "<i>odd.csv", table(3, NAMES))
     assert all(name in tab.text(".sw-details") for name in NAMES)

@@ -236,6 +236,8 @@ def test_one_gap_in_a_small_table_costs_its_row_and_not_its_column():
     ("cells", "said"),
     [
         (with_gaps(Z, [4, 9], -999), "odd has -999, far from"),
+        (with_gaps(Z, [4, 9, 30], -200), "odd has -200, far from"),
+        ([f"{(12 + i // 2) % 24}:{i % 2 * 30:02}:00" for i in range(60)], "passes midnight"),
         ([f"{(23 + (i + 30) // 60) % 24}:{(i + 30) % 60:02}:00" for i in range(60)], "midnight"),
         ([f"{z} ± 0.{i}" for i, z in enumerate(Z)], f"such as “{Z[0]} ± 0.0”"),
     ],
@@ -252,3 +254,67 @@ def test_units_that_are_ignored_leave_a_note():
 
 def test_plus_and_minus_are_levels():
     assert read(as_csv(g=["+", "-"] * 30, y=Y)).columns[0].levels == ("+", "-")
+
+
+@pytest.mark.parametrize("form", ["%d-%b-%y", "%d/%m/%y", "%d %b %y", "%m/%d/%y %H:%M"])
+@pytest.mark.parametrize("years", [range(1955, 2003), range(1921, 1960), range(2025, 2036)])
+def test_two_digit_years_stay_together_in_any_spelling(form, years):
+    data = as_csv(born=[f"{datetime.date(year, 3, 25):{form}}" for year in years], y=years)
+    assert np.floor(read(data).column("born").values).tolist() == list(years)
+    assert f"read as {years[0]} to {years[-1]}" in notes(data)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{0:%Y} Q{1}",
+        "{0:%Y}Q{1}",
+        "Q{1} {0:%Y}",
+        "{0:%Y}M{0:%m}",
+        "{0:%b-%y}",
+        "{0:%Y%m}",
+        "{0:%Y%m%d}",
+        "{0:%Y%m%d}T000000",
+        "{0:%Y/%m/%d} 12:00:00 AM GMT+8",
+    ],
+)
+def test_quarters_months_and_compact_dates(form):
+    starts = [datetime.date(2015 + i // 4, 1 + 3 * (i % 4), 1) for i in range(12)]
+    cells = [form.format(start, start.month // 3 + 1) for start in starts]
+    dates = read(as_csv(date=cells, y=Y[:12])).column("date")
+    assert dates.values == pytest.approx(2015 + np.arange(12) / 4, abs=0.01)
+
+
+def test_what_only_resembles_a_date_is_none():
+    days = read(as_csv(day=[f"Jan-{day}" for day in range(10, 30)], y=Y[:20])).column("day")
+    codes = read(as_csv(date=range(201501, 201521), y=Y[:20])).column("date")
+    assert (days.type, codes.type) == ("text", "number")
+
+
+@pytest.mark.parametrize(("seconds", "hour"), [(":00", 60), ("", 1)])
+def test_times_around_midnight_count_on(seconds, hour):
+    def hours(given):
+        cells = [f"{int(h % 24)}:{int(h % 1 * 60):02}{seconds}" for h in given]
+        return (read(as_csv(at=cells, y=Y[: len(cells)])).column("at").values / hour).tolist()
+
+    for given in ([22.5, 25.25, 23, 24, 26, 21.75], [8, 9.5, 17, 18, 20], [0.5, 1, 2, 3, 15]):
+        assert hours(given) == given
+
+
+@pytest.mark.parametrize("name", ["学号", "Subject", "Rank"])
+def test_a_last_column_that_identifies_or_ranks_the_rows_is_not_used(name):
+    terms = fitted(as_csv(x=X, y=Y, **{name: range(101, 161)})).model.terms
+    assert (terms.target, terms.names) == ("y", ("x",))
+
+
+def test_footnotes_are_dropped_and_flags_are_asked_about():
+    noted = read(as_csv(x=X, y=with_gaps(Y, [2], f"{Y[2]}[a][12]"))).column("y")
+    assert (noted.values.tolist(), noted.unit) == (Y.tolist(), "")
+    data = as_csv(x=X, y=[f"{y} {'bdepu'[i]}" if i < 5 else y for i, y in enumerate(Y)])
+    assert "marks (none, b, d, e, p, u)" in refusal(data)
+    assert fitted(data, types=("y=number",)).model.train.y.tolist() == Y.tolist()
+
+
+def test_a_term_that_never_varies_is_not_said_to_depend_on_others():
+    said = notes(as_csv(x=X, c=[3] * 60, y=Y), features=("x", "c"))
+    assert "c is the same in every training row" in said and "depend" not in said

@@ -51,6 +51,7 @@ Residual   4     26.6173   0.78286
         ("Station:,Leeds\nx,y\n", ["x", "y"]),
         ("lat,long\n52.5,13.4\n\nx,y\n", ["x", "y"]),
         ("Gain\n1,2\n3,4\nx,y\n", ["x", "y"]),
+        ("Operator,Lee\nScans,3\nx,y\n", ["x", "y"]),
         ("Rate,100\nGain,2\nChannels,3\nx,y\n", ["x", "y"]),
     ],
 )
@@ -176,6 +177,88 @@ def test_totals_above_their_parts():
 def test_a_pivot_table_whose_groups_are_totals_under_their_own_names():
     data = "Row Labels,x,y\nNorth,3,7\nAnn,1,2\nBo,2,5\nSouth,10,17\nCy,4,8\nDi,6,9\n"
     assert read(data + "Grand Total,13,24\n").column("x").values.tolist() == [1, 2, 4, 6]
+
+
+@pytest.mark.parametrize("x", [[50, 100, 150, 200, 500], [0, 1, 2, 3, 4, 10], [1, 2, 3, 4, 5, 15]])
+def test_a_coincidence_does_not_count_twice_in_columns_that_are_in_proportion(x):
+    assert read(as_csv(x=x, y=[each / 2 for each in x])).rows == len(x)
+
+
+MARKS = pd.DataFrame(
+    np.random.default_rng(0).uniform(10, 90, (30, 2)).round(1),
+    pd.Index([f"pupil {chr(97 + i // 9)}{chr(97 + i % 9)}" for i in range(30)], name="name"),
+    ["x", "y"],
+)
+
+
+def around_marks(above=(), below=()):
+    ends = [pd.DataFrame(dict(each), index=MARKS.columns).T for each in (above, below)]
+    return pd.concat([ends[0], MARKS, ends[1]]).rename_axis("name").round(2).to_csv()
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        {"Mean": "mean", "Standard Deviation": "std", "SEM": "sem", "Spread": "var"},
+        {"Class average": "mean", "Best": "max", "Worst": "min"},
+        {"平均分": "mean", "最高分": "max", "最低分": "min"},
+    ],
+)
+def test_statistics_below_an_average_go_with_it_whatever_their_names(below):
+    data = around_marks(below={label: MARKS.agg(how) for label, how in below.items()})
+    assert read(data).column("x").values.tolist() == MARKS.x.tolist()
+
+
+@pytest.mark.parametrize("last", [["All Saints", "Oak", "Elm"], ["Average", "Good", "Average"]])
+def test_on_a_short_scale_no_row_passes_for_a_statistic(last):
+    x, y = [1, 2, 3, 4, 5] * 4 + [3, 5, 3], [2, 1, 3, 5, 4] * 4 + [3, 1, 3]
+    assert read(as_csv(name=["Good", "Poor"] * 10 + last, x=x, y=y)).rows == 23
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        {"Nation": 1.01 * MARKS.sum()},
+        {"Nation": MARKS.sum(), "North": MARKS[:12].sum(), "South": MARKS[12:].sum()},
+    ],
+)
+def test_a_whole_above_its_parts(above):
+    assert read(around_marks(above)).column("x").values.tolist() == MARKS.x.tolist()
+
+
+def test_the_marks_that_a_test_is_out_of_are_no_pupil():
+    head, *rows = MARKS.assign(id=range(400, 430)).to_csv().splitlines()
+    assert read("\n".join([head, "Points Possible,100,100,", *rows])).rows == 30
+
+
+def test_a_row_that_may_be_a_total_is_kept_and_pointed_out():
+    data = around_marks({"Union": 0.8 * MARKS.sum()})
+    assert read(data).rows == 31 and "Line 2: kept as data, but as large" in notes(data)
+
+
+@pytest.mark.parametrize("label", ["Life expectancy at birth, total (years)", "Growth (annual %)"])
+@pytest.mark.parametrize("separator", [",", "\t"])
+def test_a_long_label_on_every_row_under_a_header_of_years(label, separator):
+    rows = [
+        ["Name", "Series", "2021", "2022"],
+        *([n, label, *row] for n, *row in MARKS.itertuples()),
+    ]
+    lines = ("".join(f'"{cell}"{separator}' for cell in row) for row in rows)
+    table = read(f'"Last Updated Date"{separator}"2024-06-28"{separator}\n\n' + "\n".join(lines))
+    assert table.column("2022").values.tolist() == MARKS.y.tolist()
+
+
+def test_codes_joined_by_commas_in_the_first_of_several_tabbed_columns():
+    rows = (f"A,YR,{name[-2:]}\t{x} \t{y} \n" for name, x, y in MARKS.itertuples())
+    table = read("freq,unit,geo\t2021 \t2022 \n" + "".join(rows))
+    assert table.column("2022").values.tolist() == MARKS.y.tolist()
+
+
+def test_between_spaces_a_word_after_the_last_number_is_a_remark():
+    lines = ["x y", *(f"{x} {y}" for x, y in ROWS)]
+    table = read("\n".join([*lines[:-1], lines[-1] + " provisional"]))
+    assert [row[:2] for row in values(table)] == ROWS
+    assert "Line 7 has 3 cells" in refusal("\n".join([*lines[:-1], lines[-1] + " 12"]))
 
 
 CARS = pd.DataFrame(

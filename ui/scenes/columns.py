@@ -25,7 +25,7 @@ def panels(view: View) -> list[Panel]:
     if view.settings.feature is None:
         return []
     x, y = (view.table.column(each or "") for each in (view.settings.feature, view.settings.target))
-    if y.type != "number" or not y.span:  # there is something to settle first
+    if y.type != "number" or not y.span or x.doubt or y.doubt:  # there is something to settle first
         return []
     return [_correlation_panel(view, x, y), _scatter_panel(view, x, y)]
 

@@ -8,12 +8,12 @@ import numpy as np
 from lab.curves import MOST_CURVE_STEPS, CurveResult, sample
 from ui.controls import action
 from ui.frames import Frames
-from ui.numbers import raised
+from ui.numbers import apart, raised
 from ui.scene import Banner, Figure, Handles, Live, Mark, Panel, Readout, Span, moving, still
 from ui.scenes.figures import axis, figure, padded
 from ui.scenes.landscape import path_marks
 from ui.scenes.losses import StepAxis, loss_marks
-from ui.scenes.verdicts import apart, banner, lost
+from ui.scenes.verdicts import banner, lost
 from ui.view import View
 
 _TANGENT = 0.13  # of the frame's width, each way

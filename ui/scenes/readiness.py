@@ -24,7 +24,7 @@ def readiness(view: View) -> Banner:
     if unused:
         parts.append(t("data.left_out", count=len(unused)))
     questions = [column.doubt.message for column in unused if column.doubt]
-    questions += [note for note in table.notes if note.key in ("note.na", "note.nines")]
+    questions += [note for note in table.notes if note.key in ("note.na", "note.far_value")]
     if not questions:
         return Banner("good", t("data.ready"), t.sentences(*parts))
     text = t.sentences(parts[0], t.say(questions[0]))
@@ -47,7 +47,7 @@ def _remedies(view: View, question: Message) -> list[Action]:
             return [as_type("drop_unread", "number")]
         case "note.na":
             return [as_type("na_level", "category")]
-        case "note.nines":
+        case "note.far_value":
             mark = question.values["mark"]
             return [action(view, "as_missing", mark, missing=(*view.settings.missing, mark))]
     return []

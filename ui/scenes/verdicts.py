@@ -8,9 +8,9 @@ import numpy as np
 import core
 from lab.comparison import coefficient_name
 from lab.experiment import Result, most_steps
-from lab.notes import gives_target_away
+from lab.notes import gives_target_away, loose_terms
 from ui.controls import action
-from ui.numbers import number
+from ui.numbers import apart, number
 from ui.scene import Action, Badge, Banner, Tone
 from ui.view import View
 
@@ -52,22 +52,14 @@ def verdict_on(view: View, result: Result) -> Banner:
     return banner(view, result.verdict, text, actions)
 
 
-def apart(first: float, second: float) -> tuple[str, str]:
-    """Two numbers with enough digits to tell them apart."""
-    for digits in range(3, 17):
-        texts = number(first, digits=digits), number(second, digits=digits)
-        if texts[0] != texts[1]:
-            break
-    return texts
-
-
 def _converged(view: View, result: Result) -> tuple[str, list[Action]]:
     best = result.best
     key = "converged" if result.ends_within(_AS_SHOWN) else "converged_close"
     text = view.t(f"verdict.{key}", near=result.near or 0, steps=result.run.steps)
     if result.plan.method_id == "momentum" and view.settings.method is None:
         text = view.t.sentences(text, view.t("verdict.chose_momentum"))
-    text = view.t.sentences(text, *map(view.t.say, gives_target_away(result.model)))
+    cautions = gives_target_away(result.model) or loose_terms(result.model)[-1:]
+    text = view.t.sentences(text, *map(view.t.say, cautions))
     # In a valley the best rate wins only in the long run, and can look slower here.
     round_bowl = core.condition_number(result.model.problem) < 10
     slow = round_bowl and best is not None and result.plan.rate < 0.6 * best
