@@ -120,15 +120,16 @@ def _weigh_end(columns: list[Array], row: int, labels: _Labels, found: Mask) -> 
     if (groups := _groups(block, values, labelled=labels.total[row])).any():
         found[[*np.arange(rows)[others][kept][groups], row]] = True
 
+    central = labels.summed[row] or labels.mean[row]
     # Below an average, a row may sum up under any name; but on a scale of 1 to 5, any row would.
-    any_name = (labels.summed[row] or labels.mean[row] or follows) and len(np.unique(tops)) > 20
+    any_name = (central or follows) and len(np.unique(tops)) > 20
     at_foot = row > 0 and all(
         worded[i] or (any_name and _describes(block, each)) for i, each in enumerate(later, row + 1)
     )
     if labels.total[row] and (at_foot or not row):  # it may count rows that are not shown
         found[row] |= _tower(values, block, 1.5).any()
-    if at_foot and (follows or labels.summed[row] or labels.mean[row] or (later and worded[row])):
-        found[row] |= _describes(block, values)
+    if at_foot and (follows or central or (later and worded[row])):
+        found[row] |= _describes(block, values, central=central and not follows)
     if not row and labels.other[row] and not given.all():  # the marks that a test is out of
         found[row] |= (values >= np.nanquantile(block, 0.9, axis=1))[given].all()
     shares = (values / np.nansum(np.abs(block), axis=1))[given]
@@ -190,15 +191,19 @@ def _same(values: Array, sums: Array, share: float = 1e-3) -> Mask:
     return np.asarray((sums != 0) & np.isclose(values, sums, rtol=share, atol=0))
 
 
-def _describes(block: Array, row: Array) -> bool:
-    """Whether each number in `row` is a familiar statistic of its column, roughly rounded."""
+def _describes(block: Array, row: Array, *, central: bool = False) -> bool:
+    """Whether each number in `row` is a familiar statistic of its column, roughly rounded.
+
+    A `central` row says that it is a total or an average, so no other statistic will do.
+    """
     for column, value in zip(block[np.isfinite(row)], row[np.isfinite(row)], strict=True):
         if len(known := column[np.isfinite(column)]) < 2:
             return False
-        deviation = known.std(ddof=1)
-        spreads = known.std(), deviation, deviation**2, deviation / np.sqrt(len(known))
-        rounded = known.sum(), known.mean(), np.median(known), *spreads
-        exact = known.min(), known.max(), len(known), *np.quantile(known, (0.25, 0.75))
+        rounded, exact = [known.sum(), known.mean(), np.median(known)], [len(known)]
+        if not central:
+            deviation = known.std(ddof=1)
+            rounded += [known.std(), deviation, deviation**2, deviation / np.sqrt(len(known))]
+            exact += [*np.quantile(known, (0, 0.25, 0.75, 1))]
         # A mean of 2.25 may be shown as 2.3, or as 2.
         shown = 0.5 * 10.0 ** -len(f"{value:g}".partition(".")[2])
         if value not in exact and not np.isclose(value, rounded, rtol=0.02, atol=shown).any():

@@ -146,6 +146,10 @@ def test_a_total_that_does_not_add_up_is_kept_and_pointed_out():
     assert "Line 8: labelled as a total, but kept" in notes(f"a,x,y\n{LABELLED}Total,30,71\n")
 
 
+def test_a_row_that_says_average_is_not_borne_out_by_a_maximum():
+    assert read(f"a,x,y\n{LABELLED}Average White Band,86.1,42.5\n").rows == 7
+
+
 def test_a_doubling_series_has_no_total():
     x = [2**power for power in range(14)]
     assert read(as_csv(x=x, y=[3 * each for each in x])).rows == 14
