@@ -7,7 +7,6 @@ from lab.table import Column
 
 _NINES = (99, 99.9, 99.99, 999, 999.9, 999.99, 9999, 9999.9, 99999, 999999)
 _FEWEST_VARIED = 10
-_DAY = 24 * 60
 
 
 def cautions(column: Column, *, timed: bool) -> list[Message]:
@@ -24,7 +23,9 @@ def _could_be_mark(column: Column, end: float) -> bool:
     """Nines; or a whole number, such as −200, that recurs among varied values."""
     if abs(end) in _NINES:
         return True
-    recurs = end.is_integer() and np.count_nonzero(column.values == end) > 2
+    recurs = (
+        end.is_integer() and 2 < np.count_nonzero(column.values == end) < len(column.values) / 2
+    )
     return bool(recurs) and len(np.unique(column.values[:200])) > _FEWEST_VARIED
 
 
@@ -34,7 +35,12 @@ def _far_from_the_rest(column: Column, end: float) -> bool:
 
 
 def _passes_midnight(column: Column) -> bool:
-    """Whether these are times of day in order, which start again from zero."""
-    steps = np.diff(column.values[np.isfinite(column.values)])
+    """Whether these could be times of day that start again from zero, or gather around it."""
+    day = 24 * 60 if column.unit else 24
+    times = column.values[np.isfinite(column.values)]
+    if len(times) < 5 or times.min() < 0 or times.max() >= day:
+        return False
+    steps, widest = np.diff(times), np.diff(np.sort(times)).max()
     back = steps[steps < 0]
-    return 0 < len(back) < len(steps) / 4 and bool(((back > -_DAY) & (back < -_DAY / 2)).all())
+    in_order = 0 < len(back) < len(steps) / 4 and (back < -day / 2).all()
+    return bool(in_order or widest > max(day / 3, 4 * (day - np.ptp(times))))

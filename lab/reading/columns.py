@@ -13,7 +13,6 @@ from lab.reading.amounts import BOUND, read_amounts, start_plainly
 from lab.reading.cautions import cautions
 from lab.reading.cells import Cells
 from lab.reading.dates import calendar_year, dates_from_numbers, looks_like_dates, named_as_dates
-from lab.reading.durations import across_midnight
 from lab.reading.gaps import ALWAYS
 from lab.reading.glance import FORMULA
 from lab.reading.look import Mask
@@ -191,10 +190,6 @@ def _numbers(
         notes.append(Message("note.units_ignored", name=name, units=units))
 
     values = amounts.with_comma if mark == "comma" else amounts.with_point
-    day = 24 * 60 if amounts.units else 24
-    if amounts.timed and (by_night := across_midnight(values, day)) is not None:
-        values = by_night
-        notes.append(Message("note.after_midnight", name=name))
     column = _with_unread(cells, "number", values)
     if options.missing:  # −200 is also −200.0
         marked = read_amounts(pd.Series(sorted(options.gap_marks), dtype="str"))
@@ -211,7 +206,8 @@ def _numbers(
         notes.append(Message(key, name=name, example=example, value=value))
     elif unit:
         notes.append(Message("note.unit", name=name, unit=unit))
-    return replace(column, unit=unit, doubt=doubt), notes + cautions(column, timed=amounts.timed)
+    column = replace(column, unit=unit, doubt=doubt)
+    return column, notes + cautions(column, timed=amounts.timed)
 
 
 def _decimal_mark(cells: Cells, example: str, convention: str | None) -> str | None:

@@ -69,7 +69,7 @@ def named_as_dates(name: str) -> bool:
 
 
 def dates_from_numbers(values: Array) -> Array | None:
-    """If all could be dates that lost their format: a spreadsheet's days, 202403 or 20240315."""
+    """If these could be dates that lost their format: a spreadsheet's days, 202403 or 20240315."""
     if not len(known := values[~np.isnan(values)]):
         return None
     low, high = known.min(), known.max()
@@ -78,7 +78,7 @@ def dates_from_numbers(values: Array) -> Array | None:
     for form, size in (("%Y%m", 100), ("%Y%m%d", 10_000)):
         if low > 1500 * size and high < 2200 * size and not (known % 1).any():
             years = _years(pd.Series(values).astype("Int64").astype("str"), form)
-            return years if np.isfinite(years).sum() == len(known) else None
+            return years if np.isfinite(years).sum() > 0.9 * len(known) else None
     return None
 
 
@@ -112,7 +112,7 @@ def _respelt(cells: "pd.Series[str]") -> tuple["pd.Series[str]", bool]:
     front, year, time = (short.str.replace(_SHORT_YEAR, rf"\{n}", regex=True) for n in (1, 2, 3))
     # In Jan-15, Feb-15 the month moves on; where the number does, it may well be a day.
     bare = front.str.fullmatch(f"{_MONTH}-").all()
-    if bare and (front != front.shift()).sum() <= (year != year.shift()).sum():
+    if bare and (front != front.shift()).sum() < 2 * (year != year.shift()).sum():
         return cells, False
     whole = pd.Series(_centuries_added(year.to_numpy(np.intp)).astype(str), short.index)
     return cells.mask(cells.index.isin(short.index), front + whole + time), True

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from core import Array
 from lab.reading.amounts import Amounts
 
 _TIME = (
@@ -12,18 +11,6 @@ _TIME = (
     r"(?::(?P<third>[0-5][0-9]))?(?:[.,](?P<fraction>[0-9]{1,9}))?(?: ?(?P<half>[AaPp])[Mm])?$"
 )
 _SAMPLE = 200
-_FEWEST_AT_NIGHT = 5
-
-
-def across_midnight(values: Array, day: float) -> Array | None:
-    """Times of day that gather around midnight, as bedtimes do, with the early ones a day on."""
-    ordered = np.unique(values[~np.isnan(values)])
-    if len(ordered) < _FEWEST_AT_NIGHT or ordered[0] < 0 or ordered[-1] >= day:
-        return None
-    gaps = np.diff(ordered)
-    if gaps.max() < day / 3 or ordered[0] + day - ordered[-1] > gaps.max() / 4:
-        return None
-    return np.where(values <= ordered[gaps.argmax()], values + day, values)
 
 
 def read_durations(cells: "pd.Series[str]") -> Amounts | None:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from core import Rows
 from lab.messages import Message, Refusal, listing
-from lab.reading.glance import Kind, kind_of
+from lab.reading.glance import Kind
 from lab.reading.grid import Grid
 from lab.reading.header import Header, find_header, names_in, without_lead_in
 from lab.reading.look import Look, Mask, look_at
@@ -174,17 +174,12 @@ def _over_columns(
 
 
 def _refuse_long_rows(grid: Grid, rows: Rows, width: int) -> None:
-    """A separator inside a cell moves every later cell into the wrong column.
-
-    Between spaces, words that follow a row's last number are only a remark on it.
-    """
+    """A separator inside a cell moves every later cell into the wrong column."""
     long = rows[grid.widths[rows] > width]
-    beyond = grid.cells.iloc[:, width:].take(long)
-    spilt = (beyond != "").any(axis=1)
-    if grid.aligned and spilt.any():
-        ends_in_number = grid.cells[width - 1].take(long).str.match(r"\W*\d")
-        spilt &= ~ends_in_number | beyond[width].map(kind_of).ne(Kind.WORD)
+    spilt = (grid.cells.iloc[:, width:].take(long) != "").any(axis=1).to_numpy()
     if spilt.any():
         row = long[spilt.argmax()]
         line, cells = int(grid.lines[row]), int(grid.widths[row])
-        raise Refusal("long_row", ("separator", "header_row"), line=line, cells=cells, wanted=width)
+        extra = next(filter(None, grid.cells.iloc[row, width:]))[:30]
+        blame = ("separator", "header_row")
+        raise Refusal("long_row", blame, line=line, cells=cells, wanted=width, extra=extra)

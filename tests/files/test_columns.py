@@ -285,26 +285,43 @@ def test_quarters_months_and_compact_dates(form):
     assert dates.values == pytest.approx(2015 + np.arange(12) / 4, abs=0.01)
 
 
-def test_what_only_resembles_a_date_is_none():
-    days = read(as_csv(day=[f"Jan-{day}" for day in range(10, 30)], y=Y[:20])).column("day")
-    codes = read(as_csv(date=range(201501, 201521), y=Y[:20])).column("date")
-    assert (days.type, codes.type) == ("text", "number")
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [f"Jan-{day}" for day in range(10, 30)],
+        [f"{datetime.date(2023, m, 1) - datetime.timedelta(1):%b-%d}" for m in range(2, 13)],
+        range(201501, 201521),
+    ],
+)
+def test_what_only_resembles_a_date_is_none(cells):
+    assert read(as_csv(date=cells, y=Y[: len(cells)])).column("date").type != "date"
+
+
+def test_one_impossible_date_costs_only_its_row():
+    dates = read(as_csv(date=range(20230601, 20230632), y=Y[:31])).column("date")
+    assert (dates.type, dates.examples) == ("date", ("20230631",))
 
 
 @pytest.mark.parametrize(("seconds", "hour"), [(":00", 60), ("", 1)])
-def test_times_around_midnight_count_on(seconds, hour):
-    def hours(given):
-        cells = [f"{int(h % 24)}:{int(h % 1 * 60):02}{seconds}" for h in given]
-        return (read(as_csv(at=cells, y=Y[: len(cells)])).column("at").values / hour).tolist()
-
-    for given in ([22.5, 25.25, 23, 24, 26, 21.75], [8, 9.5, 17, 18, 20], [0.5, 1, 2, 3, 15]):
-        assert hours(given) == given
+@pytest.mark.parametrize(
+    ("hours", "noted"), [([22.5, 1.25, 23, 0, 2, 21.75], True), ([8, 17, 9.5, 20, 18, 7], False)]
+)
+def test_times_around_midnight_are_noted_but_may_be_durations(seconds, hour, hours, noted):
+    data = as_csv(at=[f"{int(h)}:{int(h % 1 * 60):02}{seconds}" for h in hours], y=Y[:6])
+    assert (read(data).column("at").values / hour).tolist() == hours
+    assert ("passes midnight" in notes(data)) == noted
 
 
 @pytest.mark.parametrize("name", ["学号", "Subject", "Rank"])
 def test_a_last_column_that_identifies_or_ranks_the_rows_is_not_used(name):
-    terms = fitted(as_csv(x=X, y=Y, **{name: range(101, 161)})).model.terms
+    terms = fitted(as_csv(x=X, y=Y, **{name: range(1, 61)})).model.terms
     assert (terms.target, terms.names) == ("y", ("x",))
+
+
+def test_a_rank_from_elsewhere_is_a_feature_and_mostly_zero_is_no_gap():
+    ranks, gains = np.arange(1, 61) * 37 % 127, [0] * 45 + list(range(900, 915))
+    data = as_csv(rank=ranks, gain=gains, y=Y)
+    assert (fitted(data).model.terms.names, notes(data)) == (("rank", "gain"), "")
 
 
 def test_footnotes_are_dropped_and_flags_are_asked_about():

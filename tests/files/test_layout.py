@@ -258,11 +258,9 @@ def test_codes_joined_by_commas_in_the_first_of_several_tabbed_columns():
     assert table.column("2022").values.tolist() == MARKS.y.tolist()
 
 
-def test_between_spaces_a_word_after_the_last_number_is_a_remark():
-    lines = ["x y", *(f"{x} {y}" for x, y in ROWS)]
-    table = read("\n".join([*lines[:-1], lines[-1] + " provisional"]))
-    assert [row[:2] for row in values(table)] == ROWS
-    assert "Line 7 has 3 cells" in refusal("\n".join([*lines[:-1], lines[-1] + " 12"]))
+def test_a_word_beyond_the_last_column_is_quoted_and_never_cut_off():
+    data = "x y\n" + BODY.replace(",", " ") + "50.5 1.2 million\n20.5 40.1\n"
+    assert "“million” has no column" in refusal(data)
 
 
 CARS = pd.DataFrame(
