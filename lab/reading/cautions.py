@@ -13,7 +13,7 @@ def cautions(column: Column, *, timed: bool) -> list[Message]:
     if timed:
         return [Message("note.midnight", name=column.name)] if _passes_midnight(column) else []
     return [
-        Message("note.far_value", name=column.name, mark=f"{end:g}")
+        Message("note.far_value", name=column.name, mark=f"{end:.15g}")
         for end in column.span or ()
         if _could_be_mark(column, end) and _far_from_the_rest(column, end)
     ]

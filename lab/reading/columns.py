@@ -118,7 +118,7 @@ def _formulas(cells: Cells) -> Mask:
 
 
 def _dates_from_numbers(cells: Cells) -> Array | None:
-    if cells.others.any():
+    if cells.numeric_share <= 0.9:
         return None
     return dates_from_numbers(np.where(cells.gaps, np.nan, cells.amounts.with_point))
 

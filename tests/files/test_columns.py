@@ -236,6 +236,7 @@ def test_one_gap_in_a_small_table_costs_its_row_and_not_its_column():
     ("cells", "said"),
     [
         (with_gaps(Z, [4, 9], -999), "odd has -999, far from"),
+        (with_gaps(Z, [4, 9, 30], -9999999), "--missing -9999999."),
         (with_gaps(Z, [4, 9, 30], -200), "odd has -200, far from"),
         ([f"{(12 + i // 2) % 24}:{i % 2 * 30:02}:00" for i in range(60)], "passes midnight"),
         ([f"{(23 + (i + 30) // 60) % 24}:{(i + 30) % 60:02}:00" for i in range(60)], "midnight"),
@@ -297,9 +298,10 @@ def test_what_only_resembles_a_date_is_none(cells):
     assert read(as_csv(date=cells, y=Y[: len(cells)])).column("date").type != "date"
 
 
-def test_one_impossible_date_costs_only_its_row():
-    dates = read(as_csv(date=range(20230601, 20230632), y=Y[:31])).column("date")
-    assert (dates.type, dates.examples) == ("date", ("20230631",))
+@pytest.mark.parametrize("slip", ["20230631", "soon"])
+def test_one_impossible_date_costs_only_its_row(slip):
+    dates = read(as_csv(date=[*range(20230601, 20230631), slip], y=Y[:31])).column("date")
+    assert (dates.type, dates.examples) == ("date", (slip,))
 
 
 @pytest.mark.parametrize(("seconds", "hour"), [(":00", 60), ("", 1)])
