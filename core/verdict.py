@@ -28,9 +28,8 @@ def judge(problem: Problem, run: Run) -> Verdict:
     """
     if run.stop == "overflow":
         return "diverged"
-    with np.errstate(over="ignore"):
-        if CONVERGED.met(problem, run.theta[0], problem.offsets(run.theta[-1])):
-            return "converged"
+    if ends_within(problem, run, CONVERGED):
+        return "converged"
     limit = rate_limit(problem, run.method)
     if limit is None:
         if _running_away(problem, run):
@@ -42,6 +41,12 @@ def judge(problem: Problem, run: Run) -> Verdict:
     elif run.rate >= limit * (1 - AT_LIMIT):
         return "oscillating"
     return "stopped_early" if run.stop == "small_step" else "unfinished"
+
+
+def ends_within(problem: Problem, run: Run, goal: Goal) -> bool:
+    """Whether the last step of `run` meets `goal`."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        return bool(goal.met(problem, run.theta[0], problem.offsets(run.theta[-1])))
 
 
 def arrival(problem: Problem, run: Run, goal: Goal = NEAR) -> int | None:

@@ -6,6 +6,7 @@ import numpy as np
 
 import core
 from core import Method, Run
+from core.verdict import ends_within
 from lab.memory import remembered
 from lab.messages import Refusal
 from lab.model import Fit, Model, model_for, require_near, scored
@@ -55,9 +56,7 @@ class Result:
         return _needs(self.model, self.plan.rate, goal, self.plan.start, self.plan.method)
 
     def ends_within(self, goal: core.Goal) -> bool:
-        problem, theta = self.model.problem, self.run.theta
-        with np.errstate(over="ignore", invalid="ignore"):
-            return bool(goal.met(problem, theta[0], problem.offsets(theta[-1])))
+        return ends_within(self.model.problem, self.run, goal)
 
     def fit(self) -> Fit:
         """Where descent ended, scored."""

@@ -8,7 +8,7 @@ import pandas as pd
 
 from core import Array, Rows
 from lab.reading.amounts import Amounts, read_amounts, start_plainly
-from lab.reading.dates import Dates, read_dates
+from lab.reading.dates import Dates, dates_from_numbers, read_dates
 from lab.reading.durations import read_durations
 from lab.reading.gaps import AMONG_NUMBERS
 from lab.reading.look import Mask
@@ -44,6 +44,13 @@ class Cells:
     @cached_property
     def dates(self) -> Dates:
         return read_dates(self.spellings)
+
+    @cached_property
+    def numbered_dates(self) -> Array | None:
+        """As years, if these are numbers that could all but a few be dates."""
+        if self.numeric_share <= 0.9:
+            return None
+        return dates_from_numbers(np.where(self.gaps, np.nan, self.amounts.with_point))
 
     @cached_property
     def counts(self) -> Rows:

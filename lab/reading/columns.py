@@ -12,7 +12,7 @@ from lab.messages import Message, Refusal, listing
 from lab.reading.amounts import BOUND, read_amounts, start_plainly
 from lab.reading.cautions import cautions
 from lab.reading.cells import Cells
-from lab.reading.dates import calendar_year, dates_from_numbers, looks_like_dates, named_as_dates
+from lab.reading.dates import calendar_year, looks_like_dates, named_as_dates
 from lab.reading.gaps import ALWAYS
 from lab.reading.glance import FORMULA
 from lab.reading.look import Mask
@@ -38,7 +38,7 @@ class Conventions:
 
 def guessed_type(cells: Cells, options: Options) -> ColumnType:
     share, units = cells.numeric_share, cells.amounts.units
-    if named_as_dates(cells.name) and _dates_from_numbers(cells) is not None:
+    if named_as_dates(cells.name) and cells.numbered_dates is not None:
         return "date"
     if share > 0.9 and len(units) < 2:
         return "number" if len(cells.present) or not _few_levels(cells, options) else "category"
@@ -115,12 +115,6 @@ def _matching(cells: Cells, pattern: str) -> Mask:
 
 def _formulas(cells: Cells) -> Mask:
     return _matching(cells, FORMULA)
-
-
-def _dates_from_numbers(cells: Cells) -> Array | None:
-    if cells.numeric_share <= 0.9:
-        return None
-    return dates_from_numbers(np.where(cells.gaps, np.nan, cells.amounts.with_point))
 
 
 def _few_levels(cells: Cells, options: Options) -> bool:
@@ -227,8 +221,8 @@ def _decimal_mark(cells: Cells, example: str, convention: str | None) -> str | N
 def _dates(
     cells: Cells, chosen: str | None, convention: str | None
 ) -> tuple[Column, list[Message]]:
-    if (values := _dates_from_numbers(cells)) is not None:
-        return _with_unread(cells, "date", values), []
+    if cells.numbered_dates is not None:
+        return _with_unread(cells, "date", cells.numbered_dates), []
     dates, doubt = cells.dates, None
     order = chosen or dates.order
     if order is None and dates.differ.any():
