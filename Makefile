@@ -10,6 +10,10 @@ test: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	mkdir -p build
+	$(BIN)/python -m tests.player.scene_types > build/scene.d.ts
+	$(BIN)/python -m tests.player.sample > build/sample.bin
+	npm run --silent check
 	$(BIN)/pytest
 
 bench: .venv/.dev
@@ -20,7 +24,8 @@ bench: .venv/.dev
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-.venv/.dev: .venv/.app tests/install-programs.sh
+.venv/.dev: .venv/.app tests/install-programs.sh package.json
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	sh tests/install-programs.sh
+	npm install --silent --no-package-lock --no-audit --no-fund
 	touch $@

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
-    from lab.sideline import Start
+    from lab.second_process import Start
 
 ROOT = Path(__file__).parent
 
@@ -21,6 +21,7 @@ _ONE = (
     "date_order", "true_slope", "true_intercept", "noise", "draw", "lang",
 )  # fmt: skip
 _MANY = ("features", "start", "types", "missing")
+_NEGATIVE = r"-\.?[0-9]"
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports these signals
 
 
@@ -44,7 +45,7 @@ def run() -> NoReturn:
 
 def _quickly() -> int:
     sys.path.insert(0, str(ROOT))
-    from lab.sideline import process_with
+    from lab.second_process import process_with
 
     gc.disable()  # collecting while the libraries load takes a seventh longer, and frees nothing
     with process_with("sklearn.linear_model") as start:
@@ -63,37 +64,47 @@ def main(arguments: Sequence[str] | None = None, start: "Start" = lambda job: jo
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows would choose a code page without θ
             stream.reconfigure(encoding="utf-8", errors="replace")
-    options = _parser().parse_args(given)
+    options = _parser().parse_args(list(map(_shielded, given)))
     return _fit(options, start) if options.command == "fit" else _export(options)
 
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         super().__init__(allow_abbrev=False, **options)
-        # Otherwise -1e-3, as a start or a missing mark, is taken for a flag.
-        self._negative_number_matcher = re.compile(r"-\.?[0-9]")
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message}\n")
 
 
+def _shielded(argument: str) -> str:
+    """argparse takes -1e-3, as a start or a missing mark, for a flag; but not after a space."""
+    return re.sub(f"^(?={_NEGATIVE})", " ", argument)
+
+
+def _unshielded(argument: str) -> str:
+    return re.sub(f"^ (?={_NEGATIVE})", "", argument)
+
+
 def _parser() -> argparse.ArgumentParser:
     from lab.kinds import Choice
     from lab.settings import BUNDLED, KINDS, LANGUAGES
-    from ui.text import Text
+    from ui.words import Text
 
     t = Text()
     parser = _Parser(prog="slopewalk", description=t("command.about"))
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("serve", help=t("command.serve"))
     fit = commands.add_parser("fit", help=t("command.fit"), description=t("command.fit"))
-    fit.add_argument("data", metavar="DATA", help=t("command.data", names=BUNDLED))
+    fit.add_argument(
+        "data", metavar="DATA", type=_unshielded, help=t("command.data", names=BUNDLED)
+    )
     for name in (*_MANY, *_ONE):
         kind = KINDS[name]
         fit.add_argument(
             f"--{name.replace('_', '-')}",
             nargs="+" if name in _MANY else 1,
             action="extend",
+            type=_unshielded,
             metavar="|".join(kind.options) if isinstance(kind, Choice) else None,
             help=t.get(f"command.flag.{name}") or t(f"setting.{name}"),
         )
@@ -105,7 +116,7 @@ def _parser() -> argparse.ArgumentParser:
     export = commands.add_parser(
         "export", help=t("command.export"), description=t("command.export")
     )
-    export.add_argument("folder", metavar="DIR", type=Path)
+    export.add_argument("folder", metavar="DIR", type=_unshielded)
     export.add_argument("--lang", choices=LANGUAGES, default="en")
     return parser
 
@@ -130,8 +141,8 @@ def _fit(options: argparse.Namespace, start: "Start") -> int:
     from lab.settings import BUNDLED, LANGUAGES, UPLOAD, Settings, read
     from lab.sources import from_disk
     from ui.terminal import as_json, printable, readable
-    from ui.text import Text
     from ui.view import View
+    from ui.words import Text
 
     t = Text(next((each for each in options.lang or () if each in LANGUAGES), "en"))
     try:
@@ -151,12 +162,12 @@ def _fit(options: argparse.Namespace, start: "Start") -> int:
 
 def _export(options: argparse.Namespace) -> int:
     from pages import LESSONS
-    from ui.site import write_site
-    from ui.text import Text
+    from ui.export.site import write_site
+    from ui.words import Text
 
     t = Text(options.lang)
     try:
-        index = write_site(LESSONS, options.folder, t)
+        index = write_site(LESSONS, Path(options.folder), t)
     except OSError as error:
         message = t(
             "command.unwritable", name=str(error.filename or options.folder), why=error.strerror

@@ -38,12 +38,12 @@ def as_csv(rows, european=False, columns=10):
 
 def change_ms(link, upload=None, *, table):
     """Without the `table` of scores, which is sent after the picture and must read every row."""
-    visit, rng = Visit(link, upload).show(), random.Random(table)  # rates not seen before
-    visit.shown.details()
+    visit, rng = Visit(link, upload), random.Random(table)  # rates not seen before
+    visit.page.details()
 
     def change():
-        shown = visit.change(rate=str(rng.uniform(0.01, 0.1))).show().shown
-        return table and shown.details()
+        page = visit.change(rate=str(rng.uniform(0.01, 0.1))).page
+        return table and page.details()
 
     return median_ms(change, 31)
 
@@ -66,4 +66,6 @@ def run():
         boston = change_ms(link, table=table)
         small, large = (change_ms(f"{link}&data=upload", each, table=table) for each in uploads)
         figure = f"{boston:.1f} ms on Boston; {small:.1f} on 20,000; {large:.1f} on 200,000"
-        say(f"a change of rate, {link}{', with table' * table}", figure, large < 2 * boston)
+        say(
+            f"a change of rate, {link}{', with table' if table else ''}", figure, large < 2 * boston
+        )

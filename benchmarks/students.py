@@ -1,7 +1,6 @@
 """Students without browsers: they speak Streamlit's protocol to a server on loopback."""
 
 import json
-import struct
 import sys
 import time
 
@@ -10,6 +9,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
+from tests.course.showing import unpacked
 from tests.driving import ROOT, Server
 
 _FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
@@ -20,23 +20,31 @@ def baseline_server():
     return Server("--server.address=127.0.0.1", "--browser.gatherUsageStats=false", command=command)
 
 
+def _change(**settings):
+    return {"type": "Change", "settings": {name: [text] for name, text in settings.items()}}
+
+
 def _rate(low, high):
-    return lambda rng: {"set": {"rate": [f"{low * (high / low) ** rng.random():.6g}"]}}
+    return lambda rng: _change(rate=f"{low * (high / low) ** rng.random():.6g}")
 
 
 def _line(rng):
-    return {"gesture": {"id": "line", "points": [[x, rng.uniform(10, 80)] for x in (3, 11)]}}
+    return {
+        "type": "Gesture",
+        "name": "line",
+        "points": [[x, rng.uniform(10, 80)] for x in (3, 11)],
+    }
 
 
 def _one_rate(rng):
-    return {"set": {"rates": [f"0.001,0.003,0.01,0.03,0.1,0.3,{rng.uniform(0.31, 1.9):.6g}"]}}
+    return _change(rates=f"0.001,0.003,0.01,0.03,0.1,0.3,{rng.uniform(0.31, 1.9):.6g}")
 
 
 def _all_rates(rng):
     rates = (
         f"{rate * rng.uniform(0.8, 1.2):.6g}" for rate in (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1)
     )
-    return {"set": {"rates": [",".join(rates)]}}
+    return _change(rates=",".join(rates))
 
 
 # Each page's main control, moved to a value that the server has not seen.
@@ -48,17 +56,18 @@ MOVES = {
     "/by-hand": _line,
     "/curve": _rate(0.001, 0.9),
     "/features?steps=1200": _rate(0.001, 0.3),
-    "/evaluate": lambda rng: {"set": {"seed": [str(rng.randrange(10**9))]}},
-    "/overfit": lambda rng: {"set": {"ridge": [f"{10 ** rng.uniform(-4, 2):.6g}"]}},
-    "/data": lambda rng: {"set": {"feature": [rng.choice(["RM", "AGE", "DIS", "TAX", "NOX"])]}},
+    "/evaluate": lambda rng: _change(seed=str(rng.randrange(10**9))),
+    "/overfit": lambda rng: _change(ridge=f"{10 ** rng.uniform(-4, 2):.6g}"),
+    "/data": lambda rng: _change(feature=rng.choice(["RM", "AGE", "DIS", "TAX", "NOX"])),
 }
 HARDER = {
     "/line?scale=none&steps=15000": _rate(0.001, 0.009),
     "/rates?rates=0.5": _all_rates,
     "/rates?steps=70000": _one_rate,
     "/rates?race=methods": _rate(0.001, 0.1),
+    "/rates?method=momentum": _all_rates,
     "/features?data=diabetes&steps=12000": _rate(0.001, 0.3),
-    "/evaluate?data=penguins": lambda rng: {"set": {"ridge": [f"{rng.uniform(0.1, 9):.6g}"]}},
+    "/evaluate?data=penguins": lambda rng: _change(ridge=f"{rng.uniform(0.1, 9):.6g}"),
 }
 HEAVY = "/features?method=minibatch&batch=57&steps=25000", _rate(0.0001, 0.01)
 
@@ -86,13 +95,14 @@ class Student:
         request = self._request()
         state = request.rerun_script.widget_states.widgets.add(id=self.control)
         if self.move:
-            event = {"id": str(rng.random()), "set": {}, "have": self.have, **self.move(rng)}
-            state.json_trigger_value = json.dumps([{"event": "event", "value": event}])
+            event = {"id": str(rng.random()), **self.move(rng)}
+            value = {"events": [event], "have": self.have}
+            state.json_trigger_value = json.dumps([{"event": "request", "value": value}])
         else:
             state.double_array_value.data.append(rng.randint(10, 90) / 10000)
         began = time.perf_counter()
         scene = await self._ask(request)
-        if self.move and (scene["answers"] != event["id"] or "notice" in scene):
+        if self.move and (scene["answered"] != event["id"] or "notice" in scene):
             raise RuntimeError(f"the change was not taken: {scene.get('notice')}")
         return 1000 * (time.perf_counter() - began)
 
@@ -123,8 +133,7 @@ class Student:
             elif element.HasField("slider"):
                 self.control = element.slider.id
             elif element.HasField("bidi_component"):
-                data = element.bidi_component.bytes
-                scene = json.loads(data[4 : 4 + struct.unpack_from("<I", data)[0]])
+                scene = unpacked(element.bidi_component.bytes)
                 panels = (panel for row in scene["rows"] for panel in row["panels"])
                 self.have = [panel["figure"]["key"] for panel in panels if "figure" in panel]
                 self.control = _make_trigger_id(element.bidi_component.id, "events")

@@ -14,6 +14,9 @@ Features = Array | Indicators
 LARGEST = 1e75
 SMALLEST = 1e-75
 
+# For functions that a diverging run passes through: there, infinity is an answer, not a fault.
+may_overflow = np.errstate(over="ignore", invalid="ignore")
+
 
 def finite(values: ArrayLike, name: str) -> Array:
     """`values` as floats, with no NaN or infinity among them."""
@@ -56,6 +59,14 @@ def as_rows(X: ArrayLike | Features, y: ArrayLike, at_least: int = 1) -> tuple[F
     if len(target) < at_least:
         raise ValueError(f"too few rows: {at_least} needed, {len(target)} given")
     return features, target
+
+
+def as_parameters(values: ArrayLike, name: str, size: int | None = None) -> Array:
+    """A flat θ, of `size` values if that is given."""
+    theta = finite(values, name).reshape(-1)
+    if size not in (None, len(theta)):
+        raise ValueError(f"{name} needs {size} values, not {len(theta)}")
+    return theta
 
 
 def not_negative(values: ArrayLike, name: str) -> Array:

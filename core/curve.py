@@ -1,63 +1,62 @@
-"""Descent in one dimension, on a curve of any shape."""
+"""A curve in one dimension, of any shape, as something to descend."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from .checks import Array, finite, not_negative, positive
-from .descent import Stop
-from .formula import Curve
-from .goal import CONVERGED
-from .verdict import Verdict
+from .checks import Array
+from .descent import Run, descend
 
-_FAR = 1e100
+HeightAndSlope = Callable[[float], tuple[float, float]]
+FAR = 1e100  # a curve ends where x or its height passes this
 
 
 @dataclass(frozen=True)
-class CurveRun:
-    """The position, height and slope at the start and after each step."""
+class Curve:
+    """f(x) as a loss. Its one parameter is x, and its gradient is the slope f′(x)."""
+
+    at: HeightAndSlope
+
+    def __call__(self, x: float) -> tuple[float, float]:
+        return self.at(x)
+
+    def loss(self, theta: Array) -> float:
+        x = theta.item()
+        height, _ = self.at(x)
+        return height if abs(x) + abs(height) < FAR else math.nan
+
+    def gradient(self, theta: Array) -> Array:
+        _, slope = self.at(theta.item())
+        return np.array([math.nan if math.isnan(self.loss(theta)) else slope])
+
+
+@dataclass(frozen=True)
+class CurveRun(Run):
+    """A run, with the position, height and slope at the start and after each step."""
 
     x: Array
     height: Array
     slope: Array
-    stop: Stop  # "overflow" also covers a step to where the curve has no value
-
-    @property
-    def steps(self) -> int:
-        """The number of steps taken."""
-        return len(self.x) - 1
 
 
-def descend_curve(curve: Curve, start: float, rate: float, steps: int, tol: float = 0) -> CurveRun:
+def descend_curve(
+    curve: HeightAndSlope, start: float, rate: float, steps: int, tol: float = 0
+) -> CurveRun:
     """x ← x − α f′(x), until a step is shorter than `tol`.
 
     >>> descend_curve(lambda x: (x * x, 2 * x), start=4, rate=0.25, steps=2).x.tolist()
     [4.0, 2.0, 1.0]
     """
-    x, rate = float(finite(start, "start")), float(positive(rate, "rate"))
-    not_negative([steps, tol], "steps and tol")
-    height, slope = curve(x)
-    if math.isnan(height):
-        raise ValueError(f"the curve has no value or no slope at the start, x = {x}")
-    path = [(x, height, slope)]
-    stop: Stop = "step_limit"
-    for _ in range(steps):
-        move = rate * slope
-        x = x - move
-        height, slope = curve(x)
-        if not abs(x) + abs(height) < _FAR:
-            stop = "overflow"
-            break
-        path.append((x, height, slope))
-        if abs(move) < tol:
-            stop = "small_step"
-            break
-    xs, heights, slopes = np.array(path).T
-    return CurveRun(xs, heights, slopes, stop)
+    curve = cache(curve)  # a typed formula is slow, and each x is asked for several times
+    run = descend(Curve(curve), rate, steps, start=start, tol=tol)
+    slope = np.array([curve(x)[1] for x in run.theta[:, 0].tolist()])
+    return CurveRun(**vars(run), x=run.theta[:, 0], height=run.loss, slope=slope)
 
 
-def valley_below(curve: Curve, x: float) -> float | None:
+def valley_below(curve: HeightAndSlope, x: float) -> float | None:
     """The bottom of the valley that `x` lies in; None if the curve falls without end.
 
     Found without descent: stride downhill until the slope turns, then bisect.
@@ -79,38 +78,7 @@ def valley_below(curve: Curve, x: float) -> float | None:
     return None
 
 
-def judge_curve(curve: Curve, run: CurveRun) -> Verdict:
-    """The verdict on `run`, against the true bottom of the valley in which it ended."""
-    if run.stop == "overflow":
-        return "diverged"
-    start, end = float(run.x[0]), float(run.x[-1])
-    bottom = valley_below(curve, end)
-    if bottom is not None:
-        reach = (CONVERGED.parameters or 0) * max(abs(start - bottom), abs(bottom), 1e-12)
-        # Crossing the bottom at speed is not arriving: the next step must stay close too.
-        onward = abs(run.slope[-1] / run.slope[-2] * (end - run.x[-2])) if _moved(run) else 0
-        if max(abs(end - bottom), onward / 2) <= reach:
-            return "converged"
-    if run.stop == "small_step":
-        return "stopped_early"
-
-    moves = np.diff(run.x)
-    late = moves[len(moves) // 2 :] if len(moves) > 3 else moves
-    if len(late) < 2:
-        return "unfinished"
-    lengths = np.abs(late)
-    turns = np.sign(late[1:]) != np.sign(late[:-1])
-    if (lengths[1:] > lengths[:-1] * (1 + 1e-9)).all() and (bottom is None or turns.all()):
-        return "diverged"
-    before, after = (half.max() for half in np.array_split(lengths, 2))
-    return "oscillating" if turns.mean() > 0.25 and after > 0.9 * before else "unfinished"
-
-
-def _moved(run: CurveRun) -> bool:
-    return run.steps > 0 and run.slope[-2] != 0
-
-
-def _bisect(curve: Curve, near: float, far: float, downhill: float) -> float | None:
+def _bisect(curve: HeightAndSlope, near: float, far: float, downhill: float) -> float | None:
     rim = max(abs(curve(near)[1]), abs(curve(far)[1]))
     for _ in range(70):
         middle = (near + far) / 2

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import Array, Features, as_rows, not_negative
-from .model import Linear
+from .model import Linear, stacked
 from .summary import ROUNDING, Summary, summarise
 
 RANK_CUTOFF = 1e-12  # a singular value this far below the largest is the solver's own rounding
@@ -45,57 +45,58 @@ def fit(
     (1.0, [2.0])
     """
     summary = summarise(*as_rows(X, y, at_least=2))
-    return solve(summary, intercept=intercept, standardise=standardise, ridge=ridge)
+    models = [
+        solve(summary, intercept=intercept, standardise=standardise, ridge=each)
+        for each in not_negative(ridge, "ridge").flat
+    ]
+    return stacked(models) if np.ndim(ridge) else models[0]
 
 
-def solve(summary: Summary, *, intercept: bool, standardise: bool, ridge: ArrayLike) -> Linear:
-    """`fit`, from rows already summarised. Among equally good models it takes the smallest."""
-    strength = not_negative(ridge, "ridge")[..., None, None]
-    deviations = summary.deviations
-    columns, target = _scaled_system(summary, intercept)
-    lengths = np.ones((*strength.shape[:-1], deviations.shape[-1]))
-    if strength.any():
-        # Ridge is least squares with one more row a coefficient, which asks it to be zero.
-        units = np.ones_like(deviations) if standardise else 1 / deviations
-        wishes = np.sqrt(strength) * units[..., None] * np.eye(units.shape[-1])
-        lengths = np.sqrt(1 + (wishes**2).sum(axis=-2, keepdims=True) / summary.rows)
-        stacked = np.broadcast_to(columns, (*wishes.shape[:-2], *columns.shape[-2:]))
-        columns = np.concatenate([stacked, wishes], axis=-2) / lengths
-        target = np.concatenate([target, np.zeros_like(deviations)], axis=-1)
+def solve(
+    summary: Summary, *, intercept: bool = True, standardise: bool = True, ridge: float = 0
+) -> Linear:
+    """Least squares, on rows that are already summarised. Of equally good models, the smallest."""
+    X, y = _centred_and_scaled(summary, intercept)
+    lengths = np.ones(X.shape[1])
+    if ridge:  # one more row for each coefficient, which asks it to be zero
+        penalty = np.sqrt(ridge) / (lengths if standardise else summary.deviations)
+        lengths = np.sqrt(1 + penalty**2 / summary.rows)  # so that the columns stay alike in size
+        X, y = np.vstack([X, np.diag(penalty)]) / lengths, np.append(y, np.zeros(len(penalty)))
 
-    left, singular, right = np.linalg.svd(columns, full_matrices=False)
-    real = singular > _rounding(summary, singular, right / lengths)
-    reach = (target[..., None, :] @ left) / np.where(real, singular, np.inf)[..., None, :]
-    coef = (reach @ right / lengths)[..., 0, :] / deviations
-    height = summary.means[..., -1] - (coef * summary.means[..., :-1]).sum(axis=-1)
-    return Linear(np.asarray(height) if intercept else np.zeros(coef.shape[:-1]), coef)
+    # X = U S Vᵀ, so the answer is V S⁻¹ Uᵀ y, without the directions that are only rounding.
+    U, S, Vt = np.linalg.svd(X, full_matrices=False)
+    real = _rounding(summary, S, Vt / lengths) < S
+    weights = Vt[real].T @ (U[:, real].T @ y / S[real])
+
+    coef = weights / lengths / summary.deviations
+    x_means, y_mean = summary.means[:-1], summary.means[-1]
+    return Linear(np.asarray(y_mean - coef @ x_means if intercept else 0.0), coef)
 
 
 def dependence(summary: Summary, *, intercept: bool) -> Dependence:
     """Which features the data cannot tell apart, or hardly can."""
-    columns, _ = _scaled_system(summary, intercept)
-    _, singular, right = np.linalg.svd(columns, full_matrices=False)
-    rounding = _rounding(summary, singular, right)
-    real = singular > rounding
+    X, _ = _centred_and_scaled(summary, intercept)
+    _, S, Vt = np.linalg.svd(X, full_matrices=False)
+    rounding = _rounding(summary, S, Vt)
+    real = rounding < S
     # Of each column, the share that lies along no real direction; and its variance inflation.
-    exactly = 1 - (right[real] ** 2).sum(axis=0) > 1e-10
-    inflation = (columns**2).sum(axis=0) * ((right[real] / singular[real, None]) ** 2).sum(axis=0)
+    exactly = 1 - (Vt[real] ** 2).sum(axis=0) > 1e-10
+    inflation = (X**2).sum(axis=0) * ((Vt[real] / S[real, None]) ** 2).sum(axis=0)
+    cutoff = (rounding[~real] / S[0]).max(initial=RANK_CUTOFF) if real.any() else RANK_CUTOFF
     return Dependence(
         rank=int(real.sum()),
         exactly=tuple(np.flatnonzero(exactly).tolist()),
         nearly=tuple(np.flatnonzero(~exactly & (inflation > _NEARLY)).tolist()),
-        cutoff=float((rounding[~real] / singular[0]).max(initial=RANK_CUTOFF))
-        if real.any()
-        else RANK_CUTOFF,
+        cutoff=float(cutoff),
     )
 
 
-def _scaled_system(summary: Summary, intercept: bool) -> tuple[Array, Array]:
+def _centred_and_scaled(summary: Summary, intercept: bool) -> tuple[Array, Array]:
     """A few rows with the same least-squares answer as the data, each column of spread 1."""
     table = summary.triangle
     if not intercept:  # nothing absorbs the means, so they must be fitted too
-        table = np.concatenate([table, np.sqrt(summary.rows) * summary.means[..., None, :]], -2)
-    return table[..., :-1] / summary.deviations[..., None, :], table[..., -1]
+        table = np.vstack([table, np.sqrt(summary.rows) * summary.means])
+    return table[:, :-1] / summary.deviations, table[:, -1]
 
 
 def _rounding(summary: Summary, singular: Array, directions: Array) -> Array:
@@ -104,8 +105,8 @@ def _rounding(summary: Summary, singular: Array, directions: Array) -> Array:
     Centring takes a column's size away and leaves its rounding: dates near 2024 that span a
     month are uncertain in the eleventh digit of their spread, not in the sixteenth.
     """
-    varies = summary.triangle[..., :-1].any(axis=-2)
-    blur = ROUNDING * np.abs(summary.means[..., :-1]) / summary.deviations * varies
-    in_values = np.sqrt(summary.rows) * np.linalg.norm(directions * blur[..., None, :], axis=-1)
-    largest: Array = np.maximum(in_values, RANK_CUTOFF * singular[..., :1])
+    varies = summary.triangle[:, :-1].any(axis=0)
+    uncertainty = np.where(varies, ROUNDING * np.abs(summary.means[:-1]) / summary.deviations, 0)
+    in_values = np.sqrt(summary.rows * directions**2 @ uncertainty**2)
+    largest: Array = np.maximum(in_values, RANK_CUTOFF * singular[:1])
     return largest

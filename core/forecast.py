@@ -2,16 +2,17 @@
 
 Along a direction of curvature c, a plain step multiplies the distance to the answer by
 (1 − αc). Everything here follows from that factor. Forecasts exist for plain and momentum
-steps on all rows; for Adam and for batches each function returns None.
+steps on all rows; for any other rule, or for batches, each function returns None.
 """
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, positive
+from .checks import Array, may_overflow, positive
+from .descent import Run, recorded
 from .goal import NEAR, Goal
 from .problem import Problem
-from .rules import PLAIN, Adam, Method, Momentum
+from .rules import PLAIN, Method
 
 _HORIZON = 2.0**50  # more steps than this count as never
 AT_LIMIT = 1e-9  # a rate this close to the limit is the limit, give or take rounding
@@ -90,6 +91,26 @@ def excess_after(
         return float(left**2 @ problem.curvatures / 2)
 
 
+@may_overflow
+def fast_forward(problem: Problem, run: Run, steps: int, tol: float = 0) -> Run:
+    """A shortcut for a long run of plain steps: the rest of it, up to `steps`, by formula.
+
+    Along a direction of curvature c, each step multiplies the distance to the answer by (1 − αc).
+    So after k more, θ = θ* + V (1 − αc)ᵏ Vᵀ (θ − θ*): where the loop would have gone.
+    """
+    if _beta(problem, run.method) != 0:
+        raise ValueError("only plain steps on all rows of a problem from pose have a formula")
+    if run.stop != "step_limit" or steps <= run.steps:
+        return run
+    offsets, end = problem.offsets(run.theta[-1]), problem.optimum
+    if len(offsets) < problem.size:  # along a level direction, θ stays where it is
+        end = run.theta[-1] - offsets @ problem.directions
+    factors = np.repeat(1 - run.rate * problem.curvatures[:, None], steps - run.steps, axis=1)
+    factors[:, 0] *= offsets
+    later = end + factors.cumprod(axis=1, out=factors).T @ problem.directions
+    return recorded(problem, np.vstack([run.theta, later]), run.rate, run.method, tol)
+
+
 def _remaining(pace: Array, beta: float, steps: Array) -> Array:
     """The largest share of the distance left after `steps`, for each direction's αc."""
     if beta == 0:
@@ -107,6 +128,5 @@ def _remaining(pace: Array, beta: float, steps: Array) -> Array:
 
 
 def _beta(problem: Problem, method: Method) -> float | None:
-    if isinstance(method.rule, Adam) or method.noisy(len(problem.y)):
-        return None
-    return method.rule.beta if isinstance(method.rule, Momentum) else 0.0
+    bowl = isinstance(problem, Problem) and not method.noisy(len(problem.y))
+    return method.beta if bowl else None

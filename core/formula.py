@@ -16,8 +16,9 @@ import unicodedata
 from collections.abc import Callable
 from typing import Literal
 
+from .curve import Curve, HeightAndSlope
+
 Dual = tuple[float, float]  # a value and its slope
-Curve = Callable[[float], Dual]
 Fault = Literal["empty", "too_long", "unknown", "unexpected", "incomplete", "no_x"]
 
 LONGEST = 200
@@ -71,7 +72,7 @@ def parse(text: str) -> Curve:
             return math.nan, math.nan
         return (value, slope) if math.isfinite(value + slope) else (math.nan, math.nan)
 
-    return curve
+    return Curve(curve)
 
 
 def as_python(text: str) -> str:
@@ -120,11 +121,13 @@ def _raise(u: Dual, v: Dual) -> Dual:
     return value, from_base + from_exponent
 
 
-def _join(operation: Callable[[Dual, Dual], Dual], left: Curve, right: Curve) -> Curve:
+def _join(
+    operation: Callable[[Dual, Dual], Dual], left: HeightAndSlope, right: HeightAndSlope
+) -> HeightAndSlope:
     return lambda x: operation(left(x), right(x))
 
 
-def _apply(name: str, inner: Curve) -> Curve:
+def _apply(name: str, inner: HeightAndSlope) -> HeightAndSlope:
     function, derivative = FUNCTIONS[name]
 
     def chained(x: float) -> Dual:
@@ -134,7 +137,7 @@ def _apply(name: str, inner: Curve) -> Curve:
     return chained
 
 
-def _constant(value: float) -> Curve:
+def _constant(value: float) -> HeightAndSlope:
     return lambda _: (value, 0.0)
 
 
@@ -174,13 +177,13 @@ class _Reader:
             raise FormulaError("unexpected", self.next)
         return self.left.pop()
 
-    def sum(self) -> Curve:
+    def sum(self) -> HeightAndSlope:
         tree = self.product()
         while self.next in ("+", "-"):
             tree = _join(_add if self.take() == "+" else _subtract, tree, self.product())
         return tree
 
-    def product(self) -> Curve:
+    def product(self) -> HeightAndSlope:
         tree = self.signed()
         while True:
             if self.next in ("*", "/"):
@@ -190,14 +193,14 @@ class _Reader:
             else:
                 return tree
 
-    def signed(self) -> Curve:
+    def signed(self) -> HeightAndSlope:
         negative = False
         while self.next in ("+", "-"):
             negative ^= self.take() == "-"
         tree = self.power()
         return _join(_subtract, _constant(0.0), tree) if negative else tree
 
-    def power(self) -> Curve:
+    def power(self) -> HeightAndSlope:
         self.depth += 1
         if self.depth > _DEEPEST:
             raise FormulaError("too_long")
@@ -208,7 +211,7 @@ class _Reader:
         self.depth -= 1
         return tree
 
-    def atom(self) -> Curve:
+    def atom(self) -> HeightAndSlope:
         if self.next == "(":
             return self.bracketed()
         token = self.take()
@@ -222,7 +225,7 @@ class _Reader:
             return _constant(float(token))
         raise FormulaError("unexpected", token)
 
-    def bracketed(self) -> Curve:
+    def bracketed(self) -> HeightAndSlope:
         self.take("(")
         tree = self.sum()
         self.take(")")

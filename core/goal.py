@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .checks import Array
+from .checks import Array, may_overflow
 from .problem import Problem
 
 
@@ -22,6 +22,7 @@ class Goal:
     coefficients: float | None = None
     r2: float | None = None
 
+    @may_overflow
     def met(
         self, problem: Problem, start: Array, offsets: Array, *, either_side: bool = False
     ) -> NDArray[np.bool_]:
@@ -51,7 +52,8 @@ class Goal:
         return close
 
 
+CLOSE = 0.001  # how near the answer θ must be, for its size, to have converged
 NEAR = Goal(loss=0.01)  # the finishing line of a race
 FITTED = Goal(loss=0.2, r2=0.0005)  # it predicts almost as well as the exact answer
-CONVERGED = Goal(loss=0.001, parameters=0.001, coefficients=0.01)  # loss alone passes in a valley
+CONVERGED = Goal(loss=0.001, parameters=CLOSE, coefficients=0.01)  # loss alone passes in a valley
 POLISHED = Goal(loss=1e-8, parameters=1e-6, coefficients=1e-4)  # in every digit that is shown

@@ -1,7 +1,6 @@
 """Categories as features, without a column of zeros and ones in memory for every level."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -23,7 +22,7 @@ class Indicators:
     stored: NDArray[np.float64]
     levels: tuple[int, ...]  # how many each stored column has; 0 for a column of numbers
 
-    @cached_property
+    @property
     def firsts(self) -> NDArray[np.intp]:
         """Where each stored column begins in X, and last, X's width."""
         return np.cumsum([0, *(count - 1 if count else 1 for count in self.levels)])

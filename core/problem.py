@@ -1,39 +1,40 @@
-"""The landscape that descent walks on: the loss as a bowl over the parameters."""
+"""Linear regression as something to descend: the loss is a bowl over the parameters."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, Features, as_rows, finite
+from .checks import Array, Features, Rows, as_parameters, as_rows, may_overflow, not_negative
 from .exact import Dependence, dependence, solve
-from .model import Linear, penalties
+from .model import Linear
+from .objective import SquaredError, penalties
 from .scaling import Scaling, learn_scaling
-from .summary import Summary, summarise
+from .summary import Summary, row_blocks, summarise
 
 
 @dataclass(frozen=True)
 class Problem:
-    """One loss, J(θ) = J* + ½ eᵀHe with e = θ − θ*. Build it with `pose`.
+    """The squared error on some rows, with its exact answer and its shape. Build it with `pose`.
 
-    Methods take θ as (..., size), so a whole path is one call.
+    It is the bowl J(θ) = J* + ½ eᵀHe, with e = θ − θ* and the Hessian H = (XᵀX + λI)/n.
     """
 
     X: Features
     y: Array
     summary: Summary
     scaling: Scaling
-    penalty: Array  # λ/n for each parameter
-    root: Array  # a small matrix with rootᵀ root = H
-    hessian: Array  # H = (XᵀX + λI)/n
-    pull: Array  # Xᵀy/n, so that ∇J = Hθ − pull
+    compressed: SquaredError  # a few rows with the same loss and gradient as all of them
+    root: Array  # those rows and ridge's, scaled so that rootᵀ root = H
     exact: Linear  # the exact answer, in original units
     optimum: Array  # θ*, the same answer as parameters
     floor: float  # J*
     curvatures: Array  # H's eigenvalues, steepest first, without those of level directions
     directions: Array  # their eigenvectors, one a row
     dependence: Dependence
+    rounding: Array  # how far arithmetic alone can move each of `exact.values`
+    shares: Array  # the share of each of those values that a unit along each direction moves
 
     @property
     def size(self) -> int:
@@ -43,52 +44,38 @@ class Problem:
     @property
     def dependent(self) -> tuple[int, ...]:
         """The features whose coefficients are arbitrary. With ridge, none is."""
-        return () if self.penalty.any() else self.dependence.exactly
-
-    @cached_property
-    def rounding(self) -> Array:
-        """How far arithmetic alone can move each of `exact.values`."""
-        summary = self.summary
-        blur = 1e-12 * np.sqrt(summary.variance)
-        coef = blur / summary.deviations
-        height = blur + coef @ np.abs(summary.means[:-1]) + 4 * np.spacing(abs(summary.means[-1]))
-        return np.append(height, coef)
-
-    @cached_property
-    def shares(self) -> Array:
-        """What share of each of `exact.values` a unit offset along each direction moves it by.
-
-        A value that is zero but for rounding has no shares.
-        """
-        exact = np.abs(self.exact.values)
-        real = exact > 100 * self.rounding
-        return self.scaling.to_model(self.directions).values / np.where(real, exact, np.inf)
+        return () if self.compressed.penalty.any() else self.dependence.exactly
 
     def gradient(self, theta: Array) -> Array:
-        """∇J = Xᵀ(Xθ − y)/n = Hθ − Xᵀy/n. It costs the same at any number of rows."""
-        slope: Array = theta.dot(self.hessian) - self.pull
-        return slope
+        """∇J(θ), from a few rows that stand for all: it costs the same however many there are."""
+        return self.compressed.gradient(theta)
 
+    def loss(self, theta: Array) -> Array:
+        """J(θ), for one θ or for a whole path of them."""
+        return self.floor + self.excess(theta)
+
+    @may_overflow
     def excess(self, theta: Array) -> Array:
-        """J(θ) − J*. Unlike the expanded square, this does not cancel near a perfect fit."""
+        """J(θ) − J*. Unlike a difference of two losses, this does not cancel near the answer."""
         lengths = (theta - self.optimum) @ self.root.T
         squares: Array = np.einsum("...i,...i", lengths, lengths)
         return squares / 2
-
-    def loss(self, theta: Array) -> Array:
-        """J(θ)."""
-        return self.floor + self.excess(theta)
 
     def offsets(self, theta: Array) -> Array:
         """θ − θ* along each curved direction. Level directions change no prediction."""
         return (theta - self.optimum) @ self.directions.T
 
+    def on_batches(self, batches: Rows) -> Iterator[SquaredError]:
+        """The loss as each of `batches` (steps, rows) sees it."""
+        for part in row_blocks(len(batches), self.size, each=batches.shape[1]):
+            rows = batches[part]
+            scaled = self.scaling.design(self.X[rows.reshape(-1)]).reshape(*rows.shape, -1)
+            for X, y in zip(scaled, self.y[rows], strict=True):
+                yield SquaredError(X, y, self.compressed.penalty)
+
     def as_start(self, start: ArrayLike | None) -> Array:
         """`start` as parameters; zeros if there is none."""
-        theta = np.zeros(self.size) if start is None else finite(start, "start").reshape(-1)
-        if len(theta) != self.size:
-            raise ValueError(f"start needs {self.size} values, not {len(theta)}")
-        return theta
+        return np.zeros(self.size) if start is None else as_parameters(start, "start", self.size)
 
 
 def pose(
@@ -104,43 +91,60 @@ def pose(
     >>> pose([0, 1, 2], [1, 3, 5]).curvatures.round(9).tolist()
     [1.0, 1.0]
     """
-    features, target = as_rows(X, y, at_least=2)
-    summary = summarise(features, target)
+    X, y = as_rows(X, y, at_least=2)
+    ridge = not_negative(ridge, "ridge").item()
+    summary = summarise(X, y)
     scaling = learn_scaling(summary, standardise=standardise, intercept=intercept)
     exact = solve(summary, intercept=intercept, standardise=standardise, ridge=ridge)
     optimum = scaling.to_theta(exact)
-    size, rows = len(optimum), summary.rows
-    penalty = penalties(size, ridge, intercept) / rows
-
-    # J(θ) = ½ |root θ − goal|², in three parts: scatter about the means, the means, ridge.
-    scatter = summary.triangle / np.sqrt(rows)
-    about_means = scatter[:, :-1] / scaling.spread
-    if intercept:
-        about_means = np.column_stack([np.zeros(len(scatter)), about_means])
-    at_means = scaling.design(summary.means[None, :-1])
-    shrinking = np.diag(np.sqrt(penalty))[penalty > 0]
-    root = np.vstack([about_means, at_means, shrinking])
-    goal = np.concatenate([scatter[:, -1], summary.means[-1:], np.zeros(len(shrinking))])
-
     repeats = dependence(summary, intercept=intercept)
-    curved = size if ridge else repeats.rank + intercept
+    curved = len(optimum) if ridge else repeats.rank + intercept
     if curved == 0:
         raise ValueError("there is nothing to fit: no intercept, and no feature other than zero")
+
+    penalty = penalties(X.shape[1], ridge, intercept) / len(y)
+    rows, targets = _compress(summary, scaling)
+    root = np.vstack([rows, np.diag(np.sqrt(penalty))[penalty > 0]])
     _, singular, directions = np.linalg.svd(root, full_matrices=False)
+    weight = np.sqrt(len(rows))  # since the squared error is a mean over its rows, not a sum
+    compressed = SquaredError(weight * rows, weight * targets, penalty)
+
+    rounding = _rounding(summary)
+    sizes = np.abs(exact.values)
+    sizes[sizes <= 100 * rounding] = np.inf  # a value that is zero but for rounding has no shares
     return Problem(
-        X=features,
-        y=target,
+        X=X,
+        y=y,
         summary=summary,
         scaling=scaling,
-        penalty=penalty,
+        compressed=compressed,
         root=root,
-        hessian=root.T @ root,
-        pull=root.T @ goal,
         exact=exact,
         optimum=optimum,
-        floor=float(((root @ optimum - goal) ** 2).sum() / 2),
+        floor=float(((rows @ optimum - targets) ** 2).sum() + penalty @ optimum**2) / 2,
         # Rounding can leave the flattest of a very uneven bowl at zero.
         curvatures=np.maximum(singular[:curved], 1e-30 * singular[0]) ** 2,
         directions=directions[:curved],
         dependence=repeats,
+        rounding=rounding,
+        shares=scaling.to_model(directions[:curved]).values / sizes,
     )
+
+
+def _compress(summary: Summary, scaling: Scaling) -> tuple[Array, Array]:
+    """A few rows whose squared errors add up, for any θ, to the mean squared error of the data.
+
+    The last is the means, and the others are the scatter about them.
+    """
+    scatter = summary.triangle / np.sqrt(summary.rows)
+    about_means = scatter[:, :-1] / scaling.spread
+    if scaling.intercept:
+        about_means = np.column_stack([np.zeros(len(scatter)), about_means])
+    rows = np.vstack([about_means, scaling.design(summary.means[None, :-1])])
+    return rows, np.append(scatter[:, -1], summary.means[-1])
+
+
+def _rounding(summary: Summary) -> Array:
+    in_y, y_mean = 1e-12 * np.sqrt(summary.variance), abs(summary.means[-1])
+    in_coef = in_y / summary.deviations
+    return np.append(in_y + in_coef @ np.abs(summary.means[:-1]) + 4 * np.spacing(y_mean), in_coef)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .checks import Array
+from .checks import Array, may_overflow
 from .model import Linear, with_ones
 from .summary import Summary
 
@@ -22,6 +22,7 @@ class Scaling:
         scaled = (X - self.centre) / self.spread
         return with_ones(scaled) if self.intercept else scaled
 
+    @may_overflow
     def to_model(self, theta: Array) -> Linear:
         """Parameters (..., size) as a model in original units."""
         if not self.intercept:

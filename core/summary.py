@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import LARGEST, SMALLEST, Array, Features, Rows, as_rows
+from .checks import LARGEST, SMALLEST, Array, Features, Rows, as_rows, may_overflow
 from .model import Linear
 
 ROUNDING = 5e-15  # how far off a value may be, for its size, once it is saved to 15 digits
@@ -27,18 +27,13 @@ class Summary:
 
     R comes from the QR decomposition of the centred table, so |Rv| is the length of any
     combination v of its columns. It holds what XᵀX holds, without squaring away half
-    the digits. With leading axes, it is many tables of one shape.
+    the digits.
     """
 
     rows: int
     means: Array
     triangle: Array
-
-    @property
-    def deviations(self) -> Array:
-        """Each feature's standard deviation; 1 for a constant, so that dividing is safe."""
-        lengths = np.sqrt((self.triangle[..., :-1] ** 2).sum(axis=-2) / self.rows)
-        return np.where(lengths > 0, lengths, 1.0)
+    deviations: Array  # each feature's standard deviation; 1 for a constant, to divide by safely
 
     @property
     def variance(self) -> float:
@@ -48,8 +43,11 @@ class Summary:
     def of_first(self, features: int) -> "Summary":
         """The summary of the first few features and the target."""
         kept = [*range(features), -1]
-        return Summary(self.rows, self.means[kept], self.triangle[:, kept])
+        return Summary(
+            self.rows, self.means[kept], self.triangle[:, kept], self.deviations[:features]
+        )
 
+    @may_overflow
     def mse(self, model: Linear) -> Array:
         """The mean squared error of one model or many on these rows, without reading them."""
         scatter = model.coef @ self.triangle[:, :-1].T - self.triangle[:, -1]
@@ -64,27 +62,28 @@ def summarise(X: ArrayLike | Features, y: ArrayLike) -> Summary:
 
 
 def summarise_rows(X: Features, y: Array, chosen: Rows | None = None) -> Summary:
-    """The same for `chosen` rows, or for many choices (..., rows), a block of rows at a time."""
-    rows = len(y) if chosen is None else chosen.shape[-1]
+    """The same for `chosen` rows, a block of them at a time."""
+    rows = len(y if chosen is None else chosen)
     low, high, total = require_in_range(X, y, chosen)
     # The mean of thirty 0.1s is not quite 0.1; a constant column must centre to exactly zero.
     means = np.where(low == high, low, total / rows)
-    parts = [_triangle((block - means[..., None]).mT) for block in _blocks(X, y, chosen)]
-    triangle = parts[0] if len(parts) == 1 else _triangle(np.concatenate(parts, axis=-2))
-    deviations = np.sqrt((triangle[..., :-1] ** 2).sum(axis=-2) / rows)
-    triangle[..., :-1] *= ~only_rounding(deviations, means[..., :-1])[..., None, :]
-    return Summary(rows, means, triangle)
+    parts = [_triangle(block - means) for block in _blocks(X, y, chosen)]
+    triangle = parts[0] if len(parts) == 1 else _triangle(np.vstack(parts))
+    deviations = np.sqrt((triangle[:, :-1] ** 2).sum(axis=0) / rows)
+    constant = np.flatnonzero(only_rounding(deviations, means[:-1]))
+    triangle[:, constant], deviations[constant] = 0, 1
+    return Summary(rows, means, triangle, deviations)
 
 
+@may_overflow
 def require_in_range(X: Features, y: Array, chosen: Rows | None = None) -> tuple[Array, ...]:
     """Each column's least value, its greatest and its sum, if all are safe to square."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        found = [(each.min(-1), each.max(-1), each.sum(-1)) for each in _blocks(X, y, chosen)]
-    lows, highs, sums = np.stack(found, axis=-1)
-    low, high = lows.min(axis=-1), highs.max(axis=-1)
+    found = [(each.min(0), each.max(0), each.sum(0)) for each in _blocks(X, y, chosen)]
+    lows, highs, sums = np.array(found).swapaxes(0, 1)
+    low, high = lows.min(axis=0), highs.max(axis=0)
     if (unsafe := out_of_range(np.maximum(-low, high))).any():
-        raise MagnitudeError(int(unsafe.argmax()) % low.shape[-1])
-    return low, high, sums.sum(axis=-1)
+        raise MagnitudeError(int(unsafe.argmax()))
+    return low, high, sums.sum(axis=0)
 
 
 def row_blocks(rows: int, width: int, each: int = 1) -> Iterator[slice]:
@@ -104,14 +103,13 @@ def only_rounding(deviation: ArrayLike, mean: ArrayLike) -> np.typing.NDArray[np
 
 
 def _blocks(X: Features, y: Array, chosen: Rows | None) -> Iterator[Array]:
-    """The table [X y], transposed: (..., columns + 1, some rows)."""
+    """The table [X y], some rows at a time, stored by column as QR and the sums want it."""
     width = X.shape[1] + 1
-    for part in row_blocks(len(y) if chosen is None else chosen.shape[-1], width):
-        some = part if chosen is None else chosen[..., part]
-        target = y[some]
-        columns = np.empty((*target.shape[:-1], width, target.shape[-1]))
-        columns[..., :-1, :], columns[..., -1, :] = X[some].mT, target
-        yield columns
+    for part in row_blocks(len(y if chosen is None else chosen), width):
+        some = part if chosen is None else chosen[part]
+        block = np.empty((len(y[some]), width), order="F")
+        block[:, :-1], block[:, -1] = X[some], y[some]
+        yield block
 
 
 def _triangle(rows: Array) -> Array:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .forecast import AT_LIMIT, condition_number, excess_after, rate_limit, steps_needed
 from .goal import CONVERGED, FITTED, POLISHED, Goal
 from .problem import Problem
-from .rules import PLAIN, Adam, Method, Momentum
+from .rules import PLAIN, Method, Momentum
 from .summary import row_blocks
 
 _FEWEST = 100
@@ -21,7 +21,7 @@ _SETTLING = 40  # after this many times 1/(1 − β) steps, a swing has shrunk t
 def suggest_rate(problem: Problem, method: Method = PLAIN) -> float:
     """A round, safe rate: slow enough to watch on an easy bowl, near the limit on a hard one."""
     steepest, flattest = problem.curvatures[[0, -1]]
-    if isinstance(method.rule, Adam):  # it moves about one rate a step
+    if method.normalised:
         return round_to(float(np.abs(problem.optimum).max()) / 30 or 0.1, 1)
     boldness = 1.8 if condition_number(problem) > 200 else 1.0
     rate = min(0.1 / flattest, boldness / steepest)
@@ -87,7 +87,7 @@ def suggest_steps(
     if limit is None:
         return min(_steps_without_forecast(problem, rate, method), most)
     # A ball that is stopped in mid-swing can be far worse off than one that crawls.
-    settled = _SETTLING / (1 - method.rule.beta) if isinstance(method.rule, Momentum) else 0
+    settled = _SETTLING / (1 - method.beta) if method.beta else 0
     unfinished = max(_WITHOUT_HOPE, settled) if rate < limit * (1 - AT_LIMIT) else _FEWEST
     for goal, fewest in (
         (POLISHED, _FEWEST),
@@ -112,7 +112,7 @@ def round_to(value: float, digits: int, *, up: bool = False) -> float:
 
 
 def _steps_without_forecast(problem: Problem, rate: float, method: Method) -> int:
-    if isinstance(method.rule, Adam):
+    if method.normalised:
         guess = 300 * condition_number(problem) ** 0.3
     else:  # on average a batch steps as all the rows would
         guess = 12 / (rate * problem.curvatures[-1])

@@ -1,17 +1,14 @@
 """Honest scores: fit on some rows, score on others, many times over."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, Features, Rows, as_rows
+from .checks import Array, Features, Rows, as_rows, not_negative
 from .exact import solve
-from .metrics import Scores, score
+from .metrics import Scores, mean_squared_error, score
 from .summary import summarise_rows
-
-_CELLS_AT_ONCE = 300_000
 
 
 def cross_validate(
@@ -27,17 +24,15 @@ def cross_validate(
 
     Scaling is learnt anew from each part's training rows, so test rows never leak in.
     """
-    features, target = as_rows(X, y, at_least=2)
-    cells, results = len(target) * (features.shape[1] + 1), []
-    if cells <= _CELLS_AT_ONCE:  # then categories need be spelled out only once
-        features = features[:]
-    for trains, tests in _alike(parts, max(_CELLS_AT_ONCE // cells, 1)):
-        summary = summarise_rows(features, target, trains)
-        models = solve(summary, intercept=intercept, standardise=standardise, ridge=ridge)
-        for predicted, train, test in zip(models.predict(features), trains, tests, strict=True):
-            residuals = predicted[train] - target[train]
-            train_rmse = float(residuals @ residuals / len(train)) ** 0.5
-            results.append((train_rmse, score(target[test], predicted[test])))
+    X, y = as_rows(X, y, at_least=2)
+    not_negative(ridge, "ridge")
+    results = []
+    for train, test in parts:
+        summary = summarise_rows(X, y, train)
+        model = solve(summary, intercept=intercept, standardise=standardise, ridge=ridge)
+        predictions = model.predict(X)
+        train_rmse = mean_squared_error(y[train], predictions[train]) ** 0.5
+        results.append((train_rmse, score(y[test], predictions[test])))
     return results
 
 
@@ -45,19 +40,10 @@ def ridge_errors(
     X: ArrayLike | Features, y: ArrayLike, parts: Iterable[tuple[Rows, Rows]], ridges: ArrayLike
 ) -> Array:
     """The mean over `parts` of the held-out MSE, for each λ. The least one picks λ."""
-    features, target = as_rows(X, y, at_least=2)
-    errors = []
+    X, y = as_rows(X, y, at_least=2)
+    errors, ridges = [], not_negative(ridges, "ridges").reshape(-1)
     for train, test in parts:
-        summary = summarise_rows(features, target, train)
-        models = solve(summary, intercept=True, standardise=True, ridge=ridges)
-        errors.append(summarise_rows(features, target, test).mse(models))
+        training, held_out = summarise_rows(X, y, train), summarise_rows(X, y, test)
+        errors.append([held_out.mse(solve(training, ridge=ridge)) for ridge in ridges])
     mean: Array = np.mean(errors, axis=0)
     return mean
-
-
-def _alike(parts: Iterable[tuple[Rows, Rows]], most: int) -> Iterator[tuple[Rows, Rows]]:
-    """Neighbouring parts of the same sizes, stacked, so that one call can fit them all."""
-    for _, group in groupby(parts, key=lambda part: tuple(map(len, part))):
-        while some := list(islice(group, most)):
-            trains, tests = zip(*some, strict=True)
-            yield np.array(trains), np.array(tests)

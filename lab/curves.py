@@ -8,6 +8,8 @@ import numpy as np
 
 import core
 from core import Array
+from core.curve import FAR
+from lab.cache import read_only
 from lab.messages import Refusal
 from lab.settings import Settings
 
@@ -39,6 +41,7 @@ class CurveResult:
     curve: core.Curve
     rate: float
     steps: int
+    tol: float
     run: core.CurveRun
     verdict: core.Verdict
     window: tuple[float, float]
@@ -62,14 +65,14 @@ def curve_experiment(settings: Settings) -> CurveResult:
     if settings.start is not None and len(settings.start) != 1:
         raise Refusal("start", ("start",), needed=1, given=len(settings.start))
     start = settings.start[0] if settings.start else _default_start(curve, shape.start)
-    if not abs(curve(start)[0]) + abs(curve(start)[1]) < 1e100:
+    if not abs(start) + abs(curve(start)[0]) + abs(curve(start)[1]) < FAR:
         raise Refusal("undefined_start", ("start", "formula"), x=float(start))
     rate, steps = settings.rate or shape.rate, settings.steps or 3000
     if steps > MOST_CURVE_STEPS:
         raise Refusal("work", ("steps",), steps=steps, most=MOST_CURVE_STEPS)
 
     run = core.descend_curve(curve, start, rate, steps, settings.tol)
-    verdict = core.judge_curve(curve, run)
+    verdict = core.judge(curve, run)
     bottom = _valley(shape.formula, start if verdict == "diverged" else float(run.x[-1]))
     window = _window(shape, start)
     xs, heights = sample(shape.formula, window)
@@ -77,7 +80,7 @@ def curve_experiment(settings: Settings) -> CurveResult:
     lowest = _valley(shape.formula, deepest)
     limit = None if bottom is None else _limit(curve, bottom)
     return CurveResult(
-        shape.formula, curve, rate, steps, run, verdict, window, bottom, lowest, limit
+        shape.formula, curve, rate, steps, settings.tol, run, verdict, window, bottom, lowest, limit
     )
 
 
@@ -86,7 +89,7 @@ def sample(formula: str, window: tuple[float, float]) -> tuple[Array, Array]:
     """Points to draw the curve through; NaN where it has no value."""
     xs = np.linspace(*window, 400)
     heights = np.array([_parsed(formula)(x)[0] for x in xs])
-    return xs, np.where(np.abs(heights) < 1e100, heights, np.nan)
+    return read_only((xs, np.where(np.abs(heights) < FAR, heights, np.nan)))
 
 
 @lru_cache(maxsize=64)

@@ -51,9 +51,7 @@ def _load(name: str) -> Table:
         pair = (replace(x, name="x"), replace(y, name="y"))
         return Table(name, pair, name, target="y", feature="x")
     target, feature = _USUAL[name]
-    return Table(
-        name, _diabetes() if name == "diabetes" else _read(name), name, (), target, feature
-    )
+    return Table(name, _read(name), name, (), target, feature)
 
 
 @cache
@@ -66,17 +64,6 @@ def _read(name: str) -> tuple[Column, ...]:
         values = np.array([np.nan if text == "NA" else value(text) for text in texts], float)
         columns.append(Column(header, "category" if levels else "number", values, tuple(levels)))
     return tuple(columns)
-
-
-def _diabetes() -> tuple[Column, ...]:
-    from sklearn.datasets import load_diabetes
-
-    data = load_diabetes(scaled=False)
-    features = zip(data.feature_names, data.data.T, strict=True)
-    return (
-        *(Column(name, "number", values) for name, values in features),
-        Column("progression", "number", data.target),
-    )
 
 
 @lru_cache(maxsize=4)

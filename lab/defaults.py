@@ -8,7 +8,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from lab.memory import remembered
+from lab.cache import cached
 from lab.messages import Message, Refusal, listing
 from lab.settings import MOST_TERMS, Settings
 from lab.table import Column, Table, correlations
@@ -87,7 +87,7 @@ def feature_of(table: Table, settings: Settings) -> Column:
     )
 
 
-@remembered
+@cached
 def left_out(table: Table, target: str) -> dict[str, str]:
     """The columns that are not features by default, and why not."""
     others = [column for column in table.columns if column.name != target]
@@ -134,7 +134,7 @@ def _left_out_notes(table: Table, target: Column) -> list[Message]:
     reasons, notes, grouped = left_out(table, target.name), [], defaultdict(list)
     for column in (each for each in table.columns if each.name in reasons):
         if column.doubt:
-            notes.append(Message("note.left_out.doubt", name=column.name, why=column.doubt.message))
+            notes.append(Message("note.left_out.doubt", name=column.name, why=column.doubt))
         elif reasons[column.name] == "unread":
             example = column.examples[0]
             notes.append(Message("note.left_out.unread", name=column.name, example=example))

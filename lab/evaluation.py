@@ -6,12 +6,12 @@ import numpy as np
 
 import core
 from core import Array
+from lab.cache import cached
 from lab.kinds import Number, Unreadable
-from lab.memory import remembered
 from lab.messages import Refusal
 from lab.model import Model
+from lab.queues import in_turn
 from lab.terms import Source, Terms
-from lab.turns import in_turn
 
 SPLITS = 300
 _FEWEST_SPLITS = 5
@@ -52,7 +52,7 @@ def spread_of(model: Model) -> Spread:
     return _spread(model.terms, len(model.test.y), model.intercept, model.ridge)
 
 
-@remembered
+@cached
 def fold_rmse(terms: Terms, count: int, intercept: bool, ridge: float) -> Array:
     """The held-out RMSE of each of `count` folds of all the rows."""
     rows = len(terms.y)
@@ -89,7 +89,7 @@ def predict_row(model: Model, entries: list[Entry]) -> float:
     return float(model.problem.exact.predict(np.hstack([np.empty((1, 0)), *parts]))[0])
 
 
-@remembered
+@cached
 def _typical_row(model: Model) -> list[Entry]:
     entries, first = [], 0
     for source in model.terms.sources:
@@ -102,7 +102,7 @@ def _typical_row(model: Model) -> list[Entry]:
     return entries
 
 
-@remembered
+@cached
 def _spread(terms: Terms, test_rows: int, intercept: bool, ridge: float) -> Spread:
     count = min(SPLITS, most_refits(terms))
     parts = core.splits(len(terms.y), test_rows, range(count))

@@ -1,23 +1,24 @@
 """Settings in, result out. The pages, `slopewalk fit` and the exports all come through here."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-
-import numpy as np
+from typing import Any
 
 import core
 from core import Method, Run
 from core.verdict import ends_within
-from lab.memory import remembered
+from lab.cache import cached
 from lab.messages import Refusal
 from lab.model import Fit, Model, model_for, require_near, scored
+from lab.queues import in_turn
 from lab.settings import METHODS, MOST_STEPS, Settings
 from lab.table import Table
-from lab.turns import in_turn
 
 RACE_STEPS = 7000  # lets the slowest default rate converge on one standardised feature
 _METHOD_RACE_STEPS = 400
 _MOST_RECORDED = 2_000_000  # steps × runs × parameters
 _MOST_READ = 20_000_000  # the same × rows in a batch
+_WALKED = 200  # plain steps that the loop takes; the rest of a longer run follow by formula
 _SLOW_STEP = 4  # a step of Adam or on a batch costs about this many plain ones
 
 
@@ -31,6 +32,11 @@ class Plan:
     steps: int
     start: tuple[float, ...] | None
     tol: float
+
+    @property
+    def walked(self) -> int:
+        """How many of the steps the loop takes itself."""
+        return min(self.steps, _WALKED) if self.method_id == "gd" else self.steps
 
 
 @dataclass(frozen=True)
@@ -60,14 +66,13 @@ class Result:
 
     def fit(self) -> Fit:
         """Where descent ended, scored."""
-        with np.errstate(over="ignore", invalid="ignore"):
-            return scored(self.model, self.model.problem.scaling.to_model(self.run.theta[-1]))
+        return scored(self.model, self.model.problem.scaling.to_model(self.run.theta[-1]))
 
 
 def experiment(table: Table, settings: Settings) -> Result:
     """Run descent as `settings` say."""
     model = model_for(table, settings)
-    return _results(model, [plan_for(model, settings)])[0]
+    return _result(model, plan_for(model, settings))
 
 
 def race(table: Table, settings: Settings) -> list[Result]:
@@ -82,7 +87,8 @@ def race(table: Table, settings: Settings) -> list[Result]:
         usual = RACE_STEPS if lanes[0].method in ("gd", "momentum") else 2000
     most = min(most_steps(model, _method(lane), len(lanes)) for lane in lanes)
     steps = _allowed(settings.steps or min(usual, most), most)
-    return _results(model, [plan_for(model, replace(lane, steps=steps)) for lane in lanes])
+    plans = [plan_for(model, replace(lane, steps=steps)) for lane in lanes]
+    return [_result(model, plan, len(plans)) for plan in plans]
 
 
 def plan_for(model: Model, settings: Settings) -> Plan:
@@ -94,7 +100,7 @@ def plan_for(model: Model, settings: Settings) -> Plan:
     method_id, method = settings.method or "gd", _method(settings)
     if settings.method is None and settings.rate is None and model.standardise:
         method = _suggested_method(model, settings.steps, settings.start)
-        method_id = "momentum" if isinstance(method.rule, core.Momentum) else "gd"
+        method_id = "gd" if method == Method() else "momentum"
 
     most = most_steps(model, method)
     rate = settings.rate or suggested_rate(model, method)
@@ -104,23 +110,18 @@ def plan_for(model: Model, settings: Settings) -> Plan:
 
 def spelled_out(plan: Plan, settings: Settings) -> Settings:
     """`settings` with the plan's choices written in, so that later defaults cannot change it."""
-    rule = plan.method.rule
-    beta = rule.beta if isinstance(rule, core.Momentum) else settings.momentum
+    beta = plan.method.beta if plan.method_id == "momentum" else settings.momentum
     return replace(settings, method=plan.method_id, rate=plan.rate, steps=plan.steps, momentum=beta)
 
 
 def most_steps(model: Model, method: Method, runs: int = 1) -> int:
     """The bound on one request's work, so that no visitor can hold up the others."""
-    values = runs * model.problem.size
-    most = min(MOST_STEPS // _effort(model, method), _MOST_RECORDED // values)
-    if method.batch and method.noisy(len(model.train.y)):
+    values, noisy = runs * model.problem.size, method.noisy(len(model.train.y))
+    effort = _SLOW_STEP if noisy or method.beta is None else 1
+    most = min(MOST_STEPS // effort, _MOST_RECORDED // values)
+    if method.batch and noisy:
         most = min(most, _MOST_READ // (values * method.batch))
     return max(most, 1)
-
-
-def _effort(model: Model, method: Method) -> int:
-    slow = isinstance(method.rule, core.Adam) or method.noisy(len(model.train.y))
-    return _SLOW_STEP if slow else 1
 
 
 def _allowed(steps: int, most: int) -> int:
@@ -143,13 +144,13 @@ def _method(settings: Settings) -> Method:
     return Method()
 
 
-@remembered
+@cached
 def _suggested_method(model: Model, steps: int | None, start: tuple[float, ...] | None) -> Method:
     most = most_steps(model, Method())
     return core.suggest_method(model.problem, most, steps=steps, start=start)
 
 
-@remembered
+@cached
 def _needs(
     model: Model, rate: float, goal: core.Goal, start: tuple[float, ...] | None, method: Method
 ) -> float | None:
@@ -157,32 +158,39 @@ def _needs(
     return None if needed is None else float(needed)
 
 
-@remembered
+@cached
 def suggested_rate(model: Model, method: Method) -> float:
     return core.suggest_rate(model.problem, method)
 
 
-@remembered
+@cached
 def _suggested_steps(
     model: Model, rate: float, most: int, start: tuple[float, ...] | None, method: Method
 ) -> int:
     return core.suggest_steps(model.problem, rate, most, start=start, method=method)
 
 
-def _results(model: Model, plans: list[Plan]) -> list[Result]:
-    """Run the plans that are not remembered; those that share a method share one loop."""
-    memory, key = model.shelf.memory, model.shelf.key
-    known = {plan: memory.get((key, plan)) for plan in plans}
-    waiting = [plan for plan in plans if known[plan] is None]
-    for method in dict.fromkeys(plan.method for plan in waiting):
-        first, *_ = group = [plan for plan in waiting if plan.method == method]
-        rates = [plan.rate for plan in group]
-        with in_turn(share=first.steps / most_steps(model, method, len(group))):
-            runs = core.race(
-                model.problem, rates, first.steps, start=first.start, tol=first.tol, method=method
+def _result(model: Model, plan: Plan, runs: int = 1) -> Result:
+    """One of so many `runs` that a visitor asked for together."""
+    problem = model.problem
+
+    def outcome() -> tuple[Run, core.Verdict, int | None]:
+        with in_turn(share=max(plan.steps, runs * plan.walked) / most_steps(model, plan.method)):
+            run = core.descend(
+                problem, plan.rate, plan.walked, start=plan.start, tol=plan.tol, method=plan.method
             )
-        for plan, run in zip(group, runs, strict=True):
-            verdict = core.judge(model.problem, run)
-            near = None if verdict == "diverged" else core.arrival(model.problem, run)
-            known[plan] = memory.keep((key, plan), (run, verdict, near))
-    return [Result(model, plan, *known[plan]) for plan in plans]
+            if plan.walked < plan.steps:
+                run = core.fast_forward(problem, run, plan.steps, plan.tol)
+        verdict = core.judge(problem, run)
+        return run, verdict, None if verdict == "diverged" else core.arrival(problem, run)
+
+    return Result(model, plan, *model.cache.get(plan, outcome))
+
+
+def descent_code(results: Sequence[Result]) -> list[Callable[..., Any]]:
+    """What these runs went through: the gradient, each rule, the loop, and any shortcut."""
+    rules = dict.fromkeys(type(each.plan.method.rule) for each in results)
+    parts: list[Callable[..., Any]] = [core.SquaredError, *rules, core.descend]
+    if any(each.plan.walked < each.plan.steps for each in results):
+        parts.append(core.fast_forward)
+    return parts

@@ -17,9 +17,10 @@ class Message:
 class Refusal(Exception):
     """Input that cannot be used. `blame` lists the settings likeliest to be at fault."""
 
-    def __init__(self, key: str, /, blame: tuple[str, ...] = (), **values: Any) -> None:
-        super().__init__(key, values)
-        self.message, self.blame = Message(f"refused.{key}", **values), blame
+    def __init__(self, why: str | Message, /, blame: tuple[str, ...] = (), **values: Any) -> None:
+        self.message = why if isinstance(why, Message) else Message(f"refused.{why}", **values)
+        self.blame = blame
+        super().__init__(self.message)
 
 
 def listing(items: Sequence[str], most: int = 30) -> tuple[str, ...]:

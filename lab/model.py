@@ -1,16 +1,15 @@
 """A model's rows, split into train and test, with its loss and exact answer."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 import core
 from core import Array, Linear, Scores
-from core.checks import LARGEST, SMALLEST
+from core.checks import LARGEST, SMALLEST, may_overflow
 from core.summary import require_in_range, row_blocks
+from lab.cache import Cache, cached
 from lab.defaults import features_of, target_of
-from lab.memory import Shelf, remembered
 from lab.messages import Refusal
 from lab.settings import Settings
 from lab.table import Table
@@ -48,9 +47,10 @@ class Model:
     intercept: bool
     standardise: bool
     ridge: float
-    shelf: Shelf
+    cache: Cache
 
-    @cached_property
+    @property
+    @cached
     def test_summary(self) -> core.Summary | None:
         return core.summarise(self.test.X, self.test.y) if len(self.test.y) else None
 
@@ -83,39 +83,37 @@ def require_bowl(model: Model) -> None:
         raise Refusal("one_x", blame, name=model.terms.sources[0].name)
 
 
+@may_overflow
 def require_near(model: Model, theta: Array, setting: str) -> None:
     """A start or a line must have a loss that can be computed with."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        if not model.problem.loss(theta) + theta @ theta < _FARTHEST:
-            raise Refusal("far", (setting,), name=setting)
+    if not model.problem.loss(theta) + theta @ theta < _FARTHEST:
+        raise Refusal("far", (setting,), name=setting)
 
 
 def scored(model: Model, linear: Linear) -> Fit:
     """Score any coefficients on the model's rows."""
 
     def on(part: Part) -> Scores | None:
-        with np.errstate(over="ignore", invalid="ignore"):
-            predicted = linear.predict(part.X)
-            if not len(part.y) or not np.abs(predicted).max() < 1e140:
-                return None
-        return core.score(part.y, predicted)
+        predicted = linear.predict(part.X)
+        in_range = len(part.y) and np.abs(predicted).max() < 1e140
+        return core.score(part.y, predicted) if in_range else None
 
     return Fit(linear, on(model.train), on(model.test))
 
 
-@remembered
+@cached
 def exact_fit(model: Model) -> Fit:
     return scored(model, model.problem.exact)
 
 
-@remembered
+@cached
 def mean_fit(model: Model) -> Fit:
     """The baseline: predict the training mean, whatever the features say."""
     mean = np.asarray(model.problem.summary.means[-1])
     return scored(model, Linear(mean, np.zeros(len(model.terms.names))))
 
 
-@remembered
+@cached
 def _build(
     terms: Terms, test_rows: int, seed: int, intercept: bool, standardise: bool, ridge: float
 ) -> Model:
@@ -132,11 +130,11 @@ def _build(
         name = (*terms.names, terms.target)[error.column]
         blame = ("degree", "points", "features", "feature", "target")
         raise Refusal("magnitude", blame, name=name, low=SMALLEST, high=LARGEST) from None
-    shelf = terms.shelf.under(test_rows, seed, intercept, standardise, ridge)
-    return Model(terms, train, test, problem, intercept, standardise, ridge, shelf)
+    cache = terms.cache.section(test_rows, seed, intercept, standardise, ridge)
+    return Model(terms, train, test, problem, intercept, standardise, ridge, cache)
 
 
-@remembered
+@cached
 def _split(terms: Terms, test_rows: int, seed: int) -> tuple[Part, Part]:
     train, test = (
         Part(rows, terms.X.take(rows, 0), terms.y[rows])

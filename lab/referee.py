@@ -10,22 +10,45 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from core import Array, Features, Indicators, Linear, Scores
-from lab.memory import remembered
+from lab.cache import cached
 from lab.model import Fit, Model, Part
 from lab.terms import Terms
 
 _MOST_SPELLED_OUT = 4_000_000  # cells; beyond this, a matrix of mostly zeros is handed over sparse
 
 
-class _Task(NamedTuple):
-    """All that the referee is told besides the rows."""
+class Options(NamedTuple):
+    """All that the referee is told besides the rows: the arguments of `pipeline`."""
 
     intercept: bool
+    standardise: bool
     ridge: float
-    cutoff: float
+    tol: float
 
 
-@remembered
+def options_for(model: Model) -> Options:
+    return Options(model.intercept, model.standardise, model.ridge, model.problem.dependence.cutoff)
+
+
+def pipeline(
+    intercept: bool, standardise: bool, ridge: float, tol: float, sparse: bool = False
+) -> Any:
+    """The same model in scikit-learn."""
+    from sklearn.linear_model import LinearRegression, Ridge
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    centre, solver = intercept and not sparse, "lsqr" if sparse else "svd"
+    if ridge:  # the penalty depends on the units, so Ridge must see what descent sees
+        regression = Ridge(alpha=ridge, fit_intercept=intercept, tol=tol, solver=solver)
+        return make_pipeline(StandardScaler(with_mean=centre, with_std=standardise), regression)
+    # On raw columns, or at its default tol, LinearRegression silently drops a column whose
+    # spread is a millionth of another's. With too small a tol, it fits the values' rounding.
+    regression = LinearRegression(fit_intercept=intercept, tol=tol, copy_X=False)
+    return make_pipeline(StandardScaler(with_mean=centre), regression)
+
+
+@cached
 def sklearn_fit(model: Model) -> Fit:
     """`LinearRegression`, or `Ridge`, on the model's training rows."""
     return sklearn_job(model)()
@@ -33,20 +56,19 @@ def sklearn_fit(model: Model) -> Fit:
 
 def sklearn_job(model: Model) -> Callable[[], Fit]:
     """The same, to be called later or in another process."""
-    return partial(_fit, model.train, model.test, _task(model), model.standardise)
+    return partial(_fit, model.train, model.test, options_for(model))
 
 
-def _fit(train: Part, test: Part, task: _Task, standardise: bool) -> Fit:
+def _fit(train: Part, test: Part, options: Options) -> Fit:
     from sklearn import config_context
 
-    origin = _origin(train.X, task.intercept)
+    origin = _origin(train.X, options.intercept)
     with config_context(assume_finite=True, skip_parameter_validation=True):
-        pipeline = _pipeline(train.X, task, standardise)
-        pipeline.fit(_matrix(train.X, origin), train.y)
-        scores = [_scores(pipeline, part, origin) for part in (train, test)]
-    scaler, regression = pipeline[0], pipeline[-1]
+        fitted = _estimator(train.X, options).fit(_matrix(train.X, origin), train.y)
+        scores = [_scores(fitted, part, origin) for part in (train, test)]
     if not train.X.shape[1]:
-        return Fit(Linear(regression.constant_.reshape(()), np.zeros(0)), *scores)
+        return Fit(Linear(fitted.constant_.reshape(()), np.zeros(0)), *scores)
+    scaler, regression = fitted
     coef = regression.coef_ / (scaler.scale_ if scaler.with_std else 1)
     shift = coef @ scaler.mean_ if scaler.with_mean else 0
     if origin is not None:
@@ -56,7 +78,7 @@ def _fit(train: Part, test: Part, task: _Task, standardise: bool) -> Fit:
 
 def sklearn_folds(model: Model, count: int) -> Array:
     """Each fold's RMSE from `cross_val_score`, with scikit-learn cutting the folds too."""
-    return _folds(model.terms, _task(model), count)
+    return _folds(model.terms, options_for(model), count)
 
 
 def iterates(X: Features) -> bool:
@@ -66,20 +88,16 @@ def iterates(X: Features) -> bool:
     return X.shape[0] * X.shape[1] > max(_MOST_SPELLED_OUT, 3 * X.stored.size)
 
 
-def _task(model: Model) -> _Task:
-    return _Task(model.intercept, model.ridge, model.problem.dependence.cutoff)
-
-
-@remembered
-def _folds(terms: Terms, task: _Task, count: int) -> Array:
+@cached
+def _folds(terms: Terms, options: Options, count: int) -> Array:
     from sklearn import config_context
     from sklearn.model_selection import KFold, cross_val_score
 
-    pipeline, X = _pipeline(terms.X, task, True), _matrix(terms.X, _origin(terms.X, task.intercept))
+    X = _matrix(terms.X, _origin(terms.X, options.intercept))
     cuts = KFold(count, shuffle=True, random_state=0)
     with config_context(assume_finite=True, skip_parameter_validation=True):
         scores = cross_val_score(
-            pipeline, X, terms.y, cv=cuts, scoring="neg_root_mean_squared_error"
+            _estimator(terms.X, options), X, terms.y, cv=cuts, scoring="neg_root_mean_squared_error"
         )
     return -np.asarray(scores, dtype=np.float64)
 
@@ -101,32 +119,18 @@ def _matrix(X: Features, origin: Indicators | None) -> Any:
     return csr_array((values.ravel(), columns.ravel().astype(np.int32), starts), X.shape)
 
 
-def _pipeline(X: Features, task: _Task, standardise: bool) -> Any:
+def _estimator(X: Features, options: Options) -> Any:
     from sklearn.dummy import DummyRegressor
-    from sklearn.linear_model import LinearRegression, Ridge
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import StandardScaler
 
-    if not X.shape[1]:
-        return make_pipeline(DummyRegressor())
-    options = {"fit_intercept": task.intercept, "tol": task.cutoff}
-    sparse = iterates(X)
-    centre = task.intercept and not sparse
-    if task.ridge:  # the penalty depends on the units, so Ridge must see what descent sees
-        ridge = Ridge(alpha=task.ridge, solver="lsqr" if sparse else "svd", **options)
-        return make_pipeline(StandardScaler(with_mean=centre, with_std=standardise), ridge)
-    # On raw columns, or at its default tol, LinearRegression silently drops a column whose
-    # spread is a millionth of another's. With too small a tol, it fits the values' rounding.
-    regression = LinearRegression(copy_X=False, **options)
-    return make_pipeline(StandardScaler(with_mean=centre), regression)
+    return pipeline(*options, sparse=iterates(X)) if X.shape[1] else DummyRegressor()
 
 
-def _scores(pipeline: Any, part: Part, origin: Indicators | None) -> Scores | None:
+def _scores(fitted: Any, part: Part, origin: Indicators | None) -> Scores | None:
     from sklearn import metrics
 
     if not len(part.y):
         return None
-    y, predicted = part.y, pipeline.predict(_matrix(part.X, origin))
+    y, predicted = part.y, fitted.predict(_matrix(part.X, origin))
     has_logs = min(y.min(), predicted.min()) > -1
     return Scores(
         mae=metrics.mean_absolute_error(y, predicted),

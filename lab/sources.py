@@ -1,5 +1,6 @@
 """Which table the settings mean: a bundled one, or the visitor's own."""
 
+import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,6 +17,7 @@ class Upload:
 
     name: str
     data: bytes = field(repr=False)
+    id: str = field(default_factory=secrets.token_hex)
     _read: tuple[Options, Table] | None = None
 
     @property
@@ -24,14 +26,15 @@ class Upload:
         return self._read and self._read[1]
 
     def table(self, options: Options, progress: Progress = lambda _: None) -> Table:
-        if self._read is None or self._read[0] != options:
+        read = self._read
+        if read is None or read[0] != options:
             from lab.reading.reader import read_table  # loads pandas, which bundled data never need
 
             try:
-                self._read = options, read_table(self.name, self.data, options, progress)
+                read = self._read = options, read_table(self.name, self.data, options, progress)
             finally:
                 progress(1)
-        return self._read[1]
+        return read[1]
 
 
 def from_disk(path: Path) -> Upload:
@@ -42,9 +45,9 @@ def from_disk(path: Path) -> Upload:
         raise Refusal("no_file", name=str(path), why=error.strerror, names=BUNDLED) from None
 
 
-def table_for(settings: Settings, upload: Upload | None, progress: Progress) -> Table:
+def table_for(settings: Settings, upload: Upload | None) -> Table:
     if settings.data != UPLOAD:
         return bundled(settings)
     if upload is None:
         raise Refusal("file_needed")
-    return upload.table(options_of(settings), progress)
+    return upload.table(options_of(settings))

@@ -6,7 +6,8 @@ import numpy as np
 
 import core
 from core import Array
-from lab.memory import remembered
+from core.model import stacked
+from lab.cache import cached
 from lab.messages import Refusal
 from lab.model import Model, model_for
 from lab.settings import MOST_DEGREE, Settings
@@ -33,20 +34,13 @@ def sweep(table: Table, settings: Settings) -> Sweep:
     model = model_for(table, settings)
     if settings.sweep == "ridge":
         values = sorted({0.0, *RIDGES, settings.ridge})
-        linear = core.solve(model.problem.summary, intercept=True, standardise=True, ridge=values)
-        return _measured(model, values, values.index(settings.ridge), linear)
+        fits = [core.solve(model.problem.summary, ridge=ridge) for ridge in values]
+        return _measured(model, values, values.index(settings.ridge), stacked(fits))
 
     widest = _widest(table, settings)
-    degrees = range(1, len(widest.terms.names) + 1)
-    summary = widest.problem.summary
-    intercepts, coefs = np.zeros(len(degrees)), np.zeros((len(degrees), len(degrees)))
-    for row, degree in enumerate(degrees):
-        fit = core.solve(
-            summary.of_first(degree), intercept=True, standardise=True, ridge=settings.ridge
-        )
-        intercepts[row], coefs[row, :degree] = fit.intercept, fit.coef
-    chosen = min(settings.degree, len(degrees)) - 1
-    return _measured(widest, list(degrees), chosen, core.Linear(intercepts, coefs))
+    summary, degrees = widest.problem.summary, range(1, len(widest.terms.names) + 1)
+    fits = [core.solve(summary.of_first(degree), ridge=settings.ridge) for degree in degrees]
+    return _measured(widest, list(degrees), min(settings.degree, len(degrees)) - 1, stacked(fits))
 
 
 def picked_ridge(table: Table, settings: Settings) -> float | None:
@@ -55,7 +49,7 @@ def picked_ridge(table: Table, settings: Settings) -> float | None:
     return _picked(model) if len(model.train.y) >= 3 else None
 
 
-@remembered
+@cached
 def _picked(model: Model) -> float:
     rows = len(model.train.y)
     parts = core.folds(rows, min(_FOLDS, rows))

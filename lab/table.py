@@ -9,7 +9,7 @@ import numpy as np
 
 from core import Array
 from core.summary import only_rounding, out_of_range
-from lab.memory import Memory, Shelf, remembered
+from lab.cache import Cache, cached, read_only
 from lab.messages import Message, Refusal, listing
 
 ColumnType = Literal["number", "date", "category", "text"]
@@ -28,9 +28,12 @@ class Column:
     examples: tuple[str, ...] = ()  # a few of those cells
     row_number: bool = False
     consecutive: bool = False  # it goes 1, 2, 3, and its name does not say what it is
-    doubt: Refusal | None = None  # why it cannot be used until the user settles something
-    partial: Refusal | None = None  # why, though meant as numbers, it cannot be the target
+    doubt: Message | None = None  # why it cannot be used until the user settles something
+    partial: Message | None = None  # why, though meant as numbers, it cannot be the target
     aliases: tuple[str, ...] = ()  # what each row of a header of several rows calls it
+
+    def __post_init__(self) -> None:
+        read_only(self.values)
 
     @cached_property
     def span(self) -> tuple[float, float] | None:
@@ -113,9 +116,9 @@ class Table:
         return len(self.columns[0].values)
 
     @cached_property
-    def shelf(self) -> Shelf:
+    def cache(self) -> Cache:
         """Room for a few models of this table, and for a class's runs on them."""
-        return Shelf(Memory(16_000_000 + 64 * self.rows * len(self.columns)))
+        return Cache(16_000_000 + 64 * self.rows * len(self.columns))
 
     @cached_property
     def _by_name(self) -> dict[str, Column]:
@@ -159,7 +162,7 @@ def tidy(name: str) -> str:
     return " ".join(name.split())
 
 
-@remembered
+@cached
 def correlations(table: Table, target: str) -> dict[str, float]:
     """Pearson's r with the target, for each single-term column that has one."""
     y = table.column(target).values

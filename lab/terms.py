@@ -6,7 +6,7 @@ import numpy as np
 
 import core
 from core import Array
-from lab.memory import Shelf, remembered
+from lab.cache import Cache, cached
 from lab.messages import Message, Refusal, listing
 from lab.settings import MOST_CELLS, MOST_TERMS
 from lab.table import Column, Table
@@ -49,16 +49,16 @@ class Terms:
     names: tuple[str, ...]
     kept: core.Rows  # which rows of the table these are
     notes: tuple[Message, ...]
-    shelf: Shelf
+    cache: Cache
 
 
-@remembered
+@cached
 def build_terms(table: Table, target: str, features: tuple[str, ...], degree: int) -> Terms:
     """X and y. A row is dropped only for a gap in one of these columns."""
     outcome, *inputs = chosen = [table.column(name) for name in (target, *features)]
     for column in chosen:
-        if refusal := column.doubt or (column is outcome and column.partial):
-            raise refusal.with_traceback(None)
+        if why := column.doubt or (column is outcome and column.partial):
+            raise Refusal(why)
         if column.type == "text":
             raise Refusal("text_feature", ("features",), name=column.name)
     gaps = np.array([np.isnan(column.values) for column in chosen])
@@ -90,8 +90,8 @@ def build_terms(table: Table, target: str, features: tuple[str, ...], degree: in
             Message("note.category", name=name, first=categories[name]) for name in categories
         ]
     notes += [Message("note.date", name=column.name) for column in inputs if column.type == "date"]
-    shelf = table.shelf.under(target, features, degree)
-    return Terms(X, outcome.values[kept], target, sources, names, kept, tuple(notes), shelf)
+    cache = table.cache.section(target, features, degree)
+    return Terms(X, outcome.values[kept], target, sources, names, kept, tuple(notes), cache)
 
 
 def _encode(column: Column, kept: core.Rows, degree: int) -> tuple[Source, Array]:

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from pages import line
 from ui.lesson import HOME, Lesson, Shown
-from ui.markup import Html
 from ui.view import View
 
 
-def show(view: View) -> Shown:
+def show(view: View) -> Shown[None]:
     shown = line.show(view)
     scene = replace(shown.scene, controls=shown.scene.controls[:1], more=(), readouts=())
-    return Shown(scene, shown.settings, Html)
+    return Shown(scene, shown.settings, None)
 
 
 LESSON = Lesson(HOME, ("rate", "steps", "start"), show, gesture=line.LESSON.gesture)

@@ -1,14 +1,18 @@
 #!/bin/sh
-# The browser tests need Chromium, and the hosting test needs nginx.
+# The browser tests need Chromium, the hosting test needs nginx, and the player's checks need Node.
 set -e
 wanted=
 command -v chromium >/dev/null || wanted="chromium fonts-noto-cjk"
 command -v nginx >/dev/null || [ -x /usr/sbin/nginx ] || wanted="$wanted nginx-light"
+command -v npm >/dev/null || wanted="$wanted nodejs npm"
 [ -n "$wanted" ] || exit 0
 
 if [ "$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then
     apt-get update -qq
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $wanted >/dev/null
+elif ! command -v npm >/dev/null; then
+    echo "make test needs Node.js and npm; make run does not." >&2
+    exit 1
 elif ! command -v chromium >/dev/null; then
     # Without root, Playwright fetches a browser of its own, and the hosting test is skipped.
     .venv/bin/playwright install chromium

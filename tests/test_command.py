@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import cli
-from lab.sideline import process_with
+from lab.second_process import process_with
 from tests.driving import SLOPEWALK
 from tests.known import SAMPLES
 

@@ -8,9 +8,9 @@ from lab.comparison import compare
 from lab.experiment import experiment
 from lab.settings import Settings
 from lab.table import Column, Table
-from ui.scenes.verdicts import verdict_on
-from ui.text import Text
+from ui.charts.verdicts import verdict_on
 from ui.view import View
+from ui.words import Text
 
 
 def run(X, y, **settings):

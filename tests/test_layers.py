@@ -37,7 +37,7 @@ def test_no_layer_imports_one_above_it(layer):
 
 def test_the_first_picture_waits_for_neither_pandas_nor_scikit_learn():
     program = (
-        "import sys; from tests.course.showing import Visit; Visit('/line').show();"
+        "import sys; from tests.course.showing import Visit; Visit('/line');"
         "print(*{'pandas', 'sklearn'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT).strip() == b""

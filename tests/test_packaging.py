@@ -17,7 +17,9 @@ SHIPPED = ("core", "lab", "pages", "ui", ".streamlit")
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     source = tmp_path_factory.mktemp("build") / "source"
-    ignored = shutil.ignore_patterns(".venv", ".git", "*_cache", "__pycache__", "*.egg-info")
+    ignored = shutil.ignore_patterns(
+        ".venv", ".git", "node_modules", "build", "*_cache", "__pycache__", "*.egg-info"
+    )
     shutil.copytree(ROOT, source, ignore=ignored)
     command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", source]
     subprocess.run(command, check=True, capture_output=True)

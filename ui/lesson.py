@@ -1,23 +1,20 @@
-"""What a lesson is. A file in `pages/` fills one of these in; `ui/page.py` does the rest."""
+"""What a lesson is. Each one in `pages/` fills in a `Lesson`, and `ui/session` does the rest."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from lab.curves import CurveResult
-from lab.experiment import Result
 from lab.messages import Message
-from lab.model import Model
 from lab.settings import DEFAULTS, NOISY_LINE, READING, Settings
-from ui.markup import Html
-from ui.scene import Changes, Scene
+from ui.events import Points
+from ui.scene import Control, Scene
 from ui.view import View
+from ui.words.markup import Html
 
 Values = Mapping[str, Any]  # some settings, by name
-Points = Sequence[Sequence[float]]
-
-Change = Callable[[Changes], None]
+Downloads = Mapping[str, Callable[[], bytes]]  # what makes each file, by its name
+T = TypeVar("T")
 
 HOME = "home"
 # Groups of settings, for a lesson to list.
@@ -28,20 +25,29 @@ DESCENT = ("scale", "method", "batch", "momentum", "rate", "steps", "tol", "star
 
 
 @dataclass(frozen=True)
-class Shown:
+class Form:
+    """Fields that fold away below the tables. Their texts together are one `setting`."""
+
+    heading: str
+    setting: str
+    content: Callable[[], tuple[Sequence[Control], Html]]  # the fields, and what follows from them
+
+
+@dataclass(frozen=True)
+class Shown(Generic[T]):
     """A lesson, worked out for one view."""
 
     scene: Scene
     settings: Settings  # with every "choose for me" settled, for a link that cannot drift
+    result: T  # whatever the lesson worked out, for its challenges to judge
     details: Callable[[], Html] = Html  # below the stage; called once the stage is on its way
-    model: Model | None = None
-    runs: Sequence[Result] = ()
-    curve: CurveResult | None = None
-    code: Sequence[Callable[..., Any]] = ()  # the functions of `core` that are at work
+    code: Sequence[Callable[..., Any]] = ()  # the functions and classes of `core` that are at work
+    downloads: Downloads = field(default_factory=dict)
+    form: Form | None = None
 
 
 @dataclass(frozen=True)
-class Challenge:
+class Challenge(Generic[T]):
     """Predict, then run. The learner sees `setup` and commits; `then` is applied and runs.
 
     They commit by choosing one of `options`, or by typing a value for setting `entry`.
@@ -51,22 +57,21 @@ class Challenge:
 
     id: str
     setup: Values
-    judge: Callable[[Shown], Message]
+    judge: Callable[[Shown[T]], Message]
     options: tuple[str, ...] = ()
     then: Values = field(default_factory=dict)
     entry: str | None = None
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Lesson(Generic[T]):
     id: str  # its path, and its section of the locale files
     reads: tuple[str, ...]  # the settings that it uses; it never sees the others
-    show: Callable[[View], Shown]
+    show: Callable[[View], Shown[T]]
     defaults: Values = field(default_factory=dict)
     presets: Mapping[str, Values] = field(default_factory=dict)
-    challenges: tuple[Challenge, ...] = ()
+    challenges: tuple[Challenge[T], ...] = ()
     gesture: Callable[[View, str, Points], Values] | None = None  # a drag or click, as settings
-    below: Callable[[View, Shown, Change], None] | None = None  # Streamlit widgets of its own
     uploads: bool = False  # whether it offers to take a file
 
     @cached_property
@@ -75,5 +80,8 @@ class Lesson:
         names = (*self.reads, *EVERYWHERE)
         return {name: self.defaults.get(name, DEFAULTS[name]) for name in names}
 
-    def challenge(self, settings: Settings) -> Challenge | None:
-        return next((each for each in self.challenges if each.id == settings.challenge), None)
+    def challenge(self, name: str | None) -> Challenge[T] | None:
+        return next((each for each in self.challenges if each.id == name), None)
+
+
+AnyLesson = Lesson[Any]

@@ -8,10 +8,10 @@ from lab.comparison import Comparison
 from lab.experiment import Result
 from lab.notes import all_notes
 from lab.report import report
-from ui.numbers import number
-from ui.scenes.verdicts import verdict_on
+from ui.charts.verdicts import verdict_on
 from ui.tables import METRICS
 from ui.view import View
+from ui.words.numbers import number
 
 
 def as_json(view: View, result: Result, comparison: Comparison) -> str:

@@ -6,11 +6,10 @@ from typing import Any
 
 from lab.defaults import feature_of, features_of, target_of
 from lab.experiment import Plan, spelled_out
-from lab.reading.options import Progress
 from lab.settings import Settings
 from lab.sources import Upload, table_for
 from lab.table import Table
-from ui.text import Text
+from ui.words import Text
 
 
 @dataclass(frozen=True)
@@ -20,11 +19,10 @@ class View:
     upload: Upload | None = None
     live: bool = False  # a drag is under way, and another change will follow at once
     offline: bool = False  # the scene is for a page with no server behind it
-    progress: Progress = lambda _: None  # told how the reading of a file is going
 
     @cached_property
     def table(self) -> Table:
-        return table_for(self.settings, self.upload, self.progress)
+        return table_for(self.settings, self.upload)
 
     def but(self, **changes: Any) -> "View":
         return replace(self, settings=replace(self.settings, **changes))

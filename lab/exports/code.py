@@ -3,6 +3,7 @@
 The pieces are in `program.txt`. Users' text enters them only through `repr`.
 """
 
+import inspect
 import json
 import re
 import textwrap
@@ -11,11 +12,14 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Template
+from typing import Any
 
 import numpy as np
 
 import core
 from core.formula import as_python
+from core.rules import batches
+from lab import referee
 from lab.curves import CurveResult
 from lab.evaluation import spread_of
 from lab.experiment import Result
@@ -61,14 +65,14 @@ class Program:
         return json.dumps(book, indent=1)
 
 
-def for_curve(result: CurveResult, tol: float) -> Program:
+def for_curve(result: CurveResult) -> Program:
     cell = _piece(
         "curve",
         formula=as_python(result.formula),
         start=float(result.run.x[0]),
         rate=result.rate,
         steps=result.run.steps if result.run.stop == "overflow" else result.steps,
-        tol=tol,
+        tol=result.tol,
     )
     return Program(_piece("curve_about"), "import numpy as np", "", [cell])
 
@@ -98,10 +102,15 @@ def for_model(
         ),
         _piece("report"),
         _piece("exact", cutoff=cutoff if model.dependent and model.standardise else None),
-        *_descents(results),
-        *([_piece("line", line=repr(tuple(line)))] if line else []),
-        *([_referee(model, cutoff)] if terms.names else []),
     ]
+    if results:
+        cells += _descents(results)
+    if line:
+        cells.append(_piece("line", line=repr(tuple(line))))
+    if terms.names:
+        options = referee.options_for(model)._replace(tol=cutoff)._asdict()
+        arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
+        cells += [source_of(referee.pipeline), _piece("sklearn", options=arguments)]
     if folds and terms.names and len(terms.y) >= 4:
         cells.append(_piece("folds", folds=min(folds, len(terms.y))))
         if test_rows:
@@ -114,40 +123,30 @@ def for_model(
     return Program(_piece("about"), _piece("imports"), f'DATA = """\\\n{rows}\n"""', cells)
 
 
+@cache
+def source_of(definition: Any) -> str:
+    """The text of a function or a class."""
+    return textwrap.dedent(inspect.getsource(definition)).rstrip()
+
+
 def _descents(results: Sequence[Result]) -> list[str]:
-    cells = []
-    for method in dict.fromkeys(result.plan.method for result in results):
-        first, *_ = group = [result for result in results if result.plan.method == method]
-        plan, rule = first.plan, method.rule
-        noisy = method.noisy(len(first.model.train.y))
-        name = type(rule).__name__.lower()
-        cells.append(
-            _piece(
-                "descent",
-                method=plan.method_id,
-                start=f"np.array({list(plan.start)})" if plan.start else "np.zeros(Z.shape[1])",
-                memory=_piece(f"{name}_memory") + _piece("shuffler", seed=method.seed) * noisy,
-                gradient=_piece("batch", size=method.batch) if noisy else _piece("all_rows"),
-                move=_piece(name, beta=rule.beta if isinstance(rule, core.Momentum) else None),
-                stop=_piece("stop", tol=plan.tol) if plan.tol else "",
-                # A run that overflowed was cut short, and its last finite step is what was shown.
-                runs=[
-                    (each.run.rate, each.run.steps if each.run.stop == "overflow" else plan.steps)
-                    for each in group
-                ],
-            )
+    needed: list[Any] = [core.SquaredError]
+    runs = []
+    for result in results:
+        plan, method, run = result.plan, result.plan.method, result.run
+        # A run that overflowed was cut short, and its last finite step is what was shown.
+        steps = run.steps if run.stop == "overflow" else plan.steps
+        needed.append(type(method.rule))
+        rows = f"[train] * {steps}"
+        if method.noisy(len(result.model.train.y)):
+            needed.append(batches)
+            rows = f"train[batches(n, {method.batch}, {steps}, seed={method.seed})]"
+        runs.append(
+            _piece("run", method=plan.method_id, rate=run.rate, rule=method.rule, rows=rows)
         )
-    return [re.sub(r"\n\s*\n(?= +\S)", "\n", cell) for cell in cells]
-
-
-def _referee(model: Model, cutoff: float) -> str:
-    if model.ridge:
-        scaler = f"StandardScaler(with_mean={model.intercept}, with_std={model.standardise})"
-        regression = f'Ridge(alpha={model.ridge!r}, fit_intercept={model.intercept}, solver="svd")'
-    else:
-        scaler = f"StandardScaler(with_mean={model.intercept})"
-        regression = f"LinearRegression(fit_intercept={model.intercept}, tol={cutoff})"
-    return _piece("sklearn", scaler=scaler, regression=regression)
+    start = f"np.array({list(plan.start)})" if plan.start else "np.zeros(Z.shape[1])"
+    loop = _piece("descent", start=start, tol=plan.tol, runs="\n".join(runs))
+    return [*map(source_of, dict.fromkeys(needed)), loop]
 
 
 def _short(value: float) -> str:

@@ -22,8 +22,7 @@ def history(results: Sequence[Result]) -> bytes:
     rows: list[Sequence[Cell]] = []
     for result in results:
         run = result.run
-        with np.errstate(over="ignore", invalid="ignore"):
-            linear = result.model.problem.scaling.to_model(run.theta)
+        linear = result.model.problem.scaling.to_model(run.theta)
         numbers = np.column_stack([run.loss, linear.intercept, linear.coef]).tolist()
         rows += (
             [result.plan.method_id, run.rate, step, *each] for step, each in enumerate(numbers)
@@ -49,8 +48,7 @@ def predictions(model: Model, results: Sequence[Result]) -> bytes:
     """One line for each row that was used, numbered as in the table."""
     fits, terms = _fits(model, results), model.terms
     parts = np.where(np.isin(np.arange(len(terms.y)), model.test.rows), "test", "train").tolist()
-    with np.errstate(over="ignore", invalid="ignore"):
-        columns = [fit.predict(terms.X).tolist() for fit in fits.values()]
+    columns = [fit.predict(terms.X).tolist() for fit in fits.values()]
     rows = zip((terms.kept + 1).tolist(), parts, terms.y.tolist(), *columns, strict=True)
     return _csv(["row", "set", terms.target, *fits], rows)
 

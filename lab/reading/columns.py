@@ -92,7 +92,7 @@ def _meant_as_numbers(cells: Cells) -> bool:
     )
 
 
-def _partial(cells: Cells, kind: ColumnType) -> Refusal | None:
+def _partial(cells: Cells, kind: ColumnType) -> Message | None:
     """Rows that are dropped for what their target is would bias the fit."""
     if cells.count(cells.others) < 2 or not _meant_as_numbers(cells):
         return None
@@ -103,7 +103,9 @@ def _partial(cells: Cells, kind: ColumnType) -> Refusal | None:
     if cells.share(bounds) <= _MOST_BOUNDS and cells.share(cells.others) <= _MOST_UNREAD:
         return None
     example = cells.spellings[bounds if bounds.any() else cells.others].iloc[0][:30]
-    return Refusal("partial", name=cells.name, cells=cells.count(cells.others), example=example)
+    return Message(
+        "refused.partial", name=cells.name, cells=cells.count(cells.others), example=example
+    )
 
 
 def _matching(cells: Cells, pattern: str) -> Mask:
@@ -173,13 +175,13 @@ def _numbers(
         example = cells.spellings.iloc[first]
         mark = _decimal_mark(cells, example, convention)
         if mark is None:
-            doubt = Refusal("decimal", name=name, example=example)
+            doubt = Message("refused.decimal", name=name, example=example)
         elif "," in example or mark == "comma":
             value = (amounts.with_comma if mark == "comma" else amounts.with_point)[first]
             notes.append(Message("note.decimal", name=name, example=example, value=f"{value:.10g}"))
     units = [each or Message("note.no_unit") for each in listing(amounts.units, 6)]
     if len(units) > 1 and not declared:
-        doubt = Refusal("units", name=name, units=units)
+        doubt = Message("refused.units", name=name, units=units)
     elif len(units) > 1:
         notes.append(Message("note.units_ignored", name=name, units=units))
 
@@ -190,7 +192,9 @@ def _numbers(
         gaps = np.isin(column.values, marked.with_point)
         column = replace(column, values=np.where(gaps, np.nan, column.values))
     if column.unread and (formulas := _formulas(cells)).any() and not declared:
-        doubt = Refusal("formulas", name=name, example=cells.spellings[formulas].iloc[0][:30])
+        doubt = Message(
+            "refused.formulas", name=name, example=cells.spellings[formulas].iloc[0][:30]
+        )
         column = replace(column, partial=doubt)
     unit = amounts.units[0] if len(amounts.units) == 1 else ""
     if amounts.timed and cells.numbers.any():
@@ -230,7 +234,7 @@ def _dates(
         dotted = "." in example[:3]  # nobody writes month.day.year
         order = None if dates.mixed else convention or ("dmy" if dotted else None)
         if order is None:
-            doubt = Refusal("date_order", name=cells.name, example=example)
+            doubt = Message("refused.date_order", name=cells.name, example=example)
     values = getattr(dates, order) if order else np.fmin(dates.dmy, dates.mdy)
     column = replace(_with_unread(cells, "date", values), doubt=doubt)
     if not (dates.short_years and column.span):

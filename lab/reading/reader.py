@@ -8,6 +8,7 @@ from typing import cast, get_args
 import numpy as np
 
 from lab.messages import Message, Refusal
+from lab.queues import in_turn
 from lab.reading.arff import arff_as_csv, is_arff
 from lab.reading.cells import Cells, examine
 from lab.reading.columns import MOST_LEVELS, Conventions, guessed_type, typed
@@ -21,7 +22,6 @@ from lab.reading.totals import summary_rows
 from lab.reading.workbook import is_workbook, sheet_as_csv
 from lab.settings import MOST_COLUMNS
 from lab.table import Column, ColumnType, Origin, Table
-from lab.turns import in_turn
 
 _PREVIEW = 6
 _HEAVY_TEXT = 250_000  # characters; padded out, even this many can take much memory

@@ -13,10 +13,10 @@ import zipfile
 from pathlib import Path
 
 from lab.messages import Refusal
+from lab.queues import in_turn
 from lab.reading.options import MOST_BYTES, MOST_ROWS
 from lab.settings import MOST_CELLS, MOST_COLUMNS
 from lab.table import Origin
-from lab.turns import in_turn
 
 _MOST_UNPACKED = 10 * MOST_BYTES
 _MOST_TEXT = 3 * MOST_BYTES

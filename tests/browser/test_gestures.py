@@ -5,7 +5,7 @@ import pytest
 
 import core
 from tests.known import LSTAT, NOISY, PRICE
-from ui.numbers import number
+from ui.words.numbers import number
 
 
 def numbers(tab, name):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.known import BOSTON, LSTAT, PRICE, row_by_row
-from ui.numbers import number
+from ui.words.numbers import number
 
 PLAYING = [
     "/",

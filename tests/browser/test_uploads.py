@@ -4,7 +4,7 @@ import numpy as np
 import psutil
 
 from tests.known import SAMPLES
-from ui.numbers import number
+from ui.words.numbers import number
 
 LESSONS = ("1 By hand", "3 One line", "4 Rates", "5 Features", "6 Evaluate", "7 Overfit")
 NAMES = ("price ($) vs cost ($)", "a*b*c", "<b>x</b>", "![i](http://127.0.0.1:1/i.png)", "=1+1")

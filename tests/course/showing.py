@@ -1,35 +1,81 @@
-"""Open a link as a new visitor would, without a browser."""
+"""Use the app as a new visitor would, without a browser or a server."""
 
 import json
 import struct
 from urllib.parse import parse_qs, urlsplit
 
+from lab.curves import CurveResult
+from lab.experiment import Result
+from lab.model import Model
+from lab.sketch import Sketch
 from pages import LESSONS
-from ui.payload import pack
-from ui.staging import staged
-from ui.visitor import Visitor
+from ui.events import Change, GoTo, OpenExample, from_json
+from ui.scene import Stage
+from ui.scene.payload import pack
+from ui.session import Session
 
-BY_ID = {lesson.id: lesson for lesson in LESSONS}
+
+def unpacked(data):
+    return json.loads(data[4 : 4 + struct.unpack_from("<I", data)[0]])
 
 
 class Visit:
-    def __init__(self, link, upload=None):
+    """`page` is the answer to the last event, and `scene` its stage as the player gets it."""
+
+    def __init__(self, link, upload=None, lessons=LESSONS):
         parts = urlsplit(link)
-        self.lesson = BY_ID[parts.path.strip("/") or "home"]
-        self.visitor = Visitor(upload=upload)
-        self.visitor.open_link(self.lesson, parse_qs(parts.query, keep_blank_values=True))
+        self.session = Session(lessons)
+        self.visitor = self.session.visitor
+        self.visitor.upload = upload
+        self.send(GoTo(parts.path.strip("/") or "home", parse_qs(parts.query, True)))
+
+    def send(self, *events):
+        self.page = self.session.handle(*events)
+        stage = self.page.stage
+        self.scene = unpacked(pack(stage)) if isinstance(stage, Stage) else None
+        return self
 
     def go(self, lesson):
-        self.lesson = BY_ID[lesson]
-        return self
+        return self.send(GoTo(lesson))
 
     def change(self, **changes):
-        self.visitor.change(self.lesson, {name: [text] for name, text in changes.items()})
-        return self
+        return self.send(Change({name: [text] for name, text in changes.items()}))
 
-    def show(self):
-        """Sets `view`, `shown`, and `scene`: what the player would be sent."""
-        self.view, self.shown = self.visitor.show(self.lesson)
-        data = pack(staged(self.lesson, self.view, self.shown, self.visitor.notices))
-        self.scene = json.loads(data[4 : 4 + struct.unpack("<I", data[:4])[0]])
-        return self
+    def open(self, example):
+        return self.send(OpenExample(example))
+
+    def press(self, button):
+        return self.send(from_json(button["event"]))
+
+    @property
+    def view(self):
+        return self.visitor.view(self.session.lesson)
+
+    @property
+    def shown(self):
+        return self.session.lesson.show(self.view)
+
+    @property
+    def runs(self):
+        match self.shown.result:
+            case (Result() as run) | Sketch(descent=Result() as run):
+                return [run]
+            case list(runs):
+                return runs
+        return []
+
+    @property
+    def model(self):
+        match self.shown.result:
+            case (
+                (Model() as model)
+                | Result(model=model)
+                | Sketch(model=model)
+                | [Result(model=model), *_]
+            ):
+                return model
+        return None
+
+    @property
+    def curve(self):
+        return result if isinstance(result := self.shown.result, CurveResult) else None

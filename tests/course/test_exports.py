@@ -14,7 +14,6 @@ from lab.evaluation import spread_of
 from lab.model import exact_fit
 from lab.sources import Upload
 from tests.course.showing import Visit
-from ui import takeaways
 
 NAMES = ["=1+1", '"""); import os #', "面积\\", "@cmd"]
 ODD = Upload(
@@ -25,7 +24,7 @@ ODD = Upload(
 
 
 def made(visit, name):
-    return takeaways.make(name, visit.lesson, visit.visitor)
+    return visit.page.downloads[name]()
 
 
 def printed(visit, name="run.py"):
@@ -63,18 +62,18 @@ def rmse(output):
     ],
 )
 def test_a_program_prints_the_numbers_on_screen(link, name):
-    visit = Visit(link, ODD).show()
-    exact = exact_fit(visit.shown.model)
-    fits = [exact, *(result.fit() for result in visit.shown.runs), exact]
+    visit = Visit(link, ODD)
+    exact = exact_fit(visit.model)
+    fits = [exact, *(result.fit() for result in visit.runs), exact]
     expected = [scores.rmse for fit in fits for scores in (fit.train, fit.test) if scores]
     assert rmse(printed(visit, name)) == pytest.approx(expected, rel=1e-6)
 
 
 def test_the_script_needs_no_slopewalk_and_repeats_the_splits(tmp_path):
-    visit = Visit("/evaluate?features=LSTAT").show()
+    visit = Visit("/evaluate?features=LSTAT")
     (tmp_path / "run.py").write_bytes(made(visit, "run.py"))
     output = subprocess.check_output([sys.executable, "-I", "run.py"], cwd=tmp_path, text=True)
-    scores = spread_of(visit.shown.model).test_rmse
+    scores = spread_of(visit.model).test_rmse
     assert f"{scores.min():.8g} to {scores.max():.8g}" in output
     assert rmse(output)[:2] == pytest.approx([6.159, 6.310], abs=1e-3)
     assert not re.search(r"import.*(slopewalk|core)", (tmp_path / "run.py").read_text())
@@ -85,14 +84,14 @@ def test_the_curves_script():
 
 
 def test_sheets_hold_the_run_and_keep_text_as_text():
-    visit = Visit("/features?data=upload&test_size=0.2&steps=7", ODD).show()
+    visit = Visit("/features?data=upload&test_size=0.2&steps=7", ODD)
 
     def sheet(name):
         data = made(visit, name)
         assert data.startswith(b"\xef\xbb\xbf")
         return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
 
-    history, result = sheet("history.csv"), visit.shown.runs[0]
+    history, result = sheet("history.csv"), visit.runs[0]
     assert history[0][5:] == ["'=1+1", *NAMES[1:3]] and len(history) == 9
     assert [float(row[3]) for row in history[1:]] == result.run.loss.tolist()
     assert [
@@ -107,6 +106,6 @@ def test_a_program_allows_for_the_rounding_in_dates_as_the_page_does():
     stays = [(1 + i * 7 % 20, 1 + i % 6) for i in range(30)]
     rows = [f"2024-06-{a:02},2024-06-{a + n:02},{n},{80 * n + a * a % 13}" for a, n in stays]
     upload = Upload("stays", "\n".join(["in,out,nights,price", *rows]).encode())
-    visit = Visit("/features?data=upload&test_size=0", upload).show()
-    expected = exact_fit(visit.shown.model).train.rmse
-    assert visit.shown.model.dependent and rmse(printed(visit)) == pytest.approx([expected] * 3)
+    visit = Visit("/features?data=upload&test_size=0", upload)
+    expected = exact_fit(visit.model).train.rmse
+    assert visit.model.dependent and rmse(printed(visit)) == pytest.approx([expected] * 3)

@@ -11,6 +11,7 @@ from lab.settings import BUNDLED
 from lab.sweeps import picked_ridge
 from pages import LESSONS
 from tests.course.showing import Visit
+from ui.events import Change
 
 PRESETS = {
     "by-hand": {
@@ -66,39 +67,39 @@ ANSWERS = {
 
 
 def verdict(visit):
-    return "{heading} {text}".format(**visit.show().scene["verdict"])
+    return "{heading} {text}".format(**visit.scene["verdict"])
 
 
 @pytest.mark.parametrize(("lesson", "preset"), [(a.id, b) for a in LESSONS for b in a.presets])
 def test_a_preset_shows_what_it_is_named_for(lesson, preset):
-    visit = Visit(f"/{lesson}?data=penguins&rate=0.77&seed=5").change(open=preset)
+    visit = Visit(f"/{lesson}?data=penguins&rate=0.77&seed=5").open(preset)
     assert re.search(PRESETS[lesson][preset], verdict(visit))
-    pressed = [each["changes"]["open"] for each in visit.scene["presets"] if each["pressed"]]
-    assert pressed == [[preset]] and "notice" not in visit.scene
+    pressed = [each["event"]["name"] for each in visit.scene["presets"] if each["pressed"]]
+    assert pressed == [preset] and "notice" not in visit.scene
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize(("lesson", "name"), [(a.id, b.id) for a in LESSONS for b in a.challenges])
 def test_the_real_run_decides_a_challenge(lesson, name, language):
     for answer, tone in zip(ANSWERS[name], ("good", "wait"), strict=True):
-        visit = Visit(f"/{lesson}?challenge={name}&lang={language}").show()
-        assert visit.scene["outcome"] is None and visit.scene["verdict"] is None
+        visit = Visit(f"/{lesson}?challenge={name}&lang={language}")
+        assert not {"outcome", "verdict"} & visit.scene.keys()
         if isinstance(answer, str):
-            buttons = [each["changes"] for each in visit.scene["prompt"]["actions"]]
-            visit.visitor.change(visit.lesson, next(b for b in buttons if b["guess"] == [answer]))
+            buttons = visit.scene["prompt"]["actions"]
+            visit.press(next(b for b in buttons if b["event"]["settings"]["guess"] == [answer]))
         else:
             visit.change(**answer)
-        assert visit.show().scene["outcome"]["tone"] == tone
+        assert visit.scene["outcome"]["tone"] == tone
 
 
 @pytest.mark.parametrize("data", BUNDLED)
 @pytest.mark.parametrize("lesson", ["line", "features"])
 def test_defaults_converge_to_scikit_learns_answer(lesson, data):
-    shown = Visit(f"/{lesson}?data={data}").show().shown
-    assert shown.runs[0].verdict == "converged"
-    theirs = sklearn_fit(shown.model).train
-    assert shown.runs[0].fit().train.rmse == pytest.approx(theirs.rmse, rel=1e-6)
-    assert exact_fit(shown.model).train.mae == pytest.approx(theirs.mae)
+    visit = Visit(f"/{lesson}?data={data}")
+    assert visit.runs[0].verdict == "converged"
+    theirs = sklearn_fit(visit.model).train
+    assert visit.runs[0].fit().train.rmse == pytest.approx(theirs.rmse, rel=1e-6)
+    assert exact_fit(visit.model).train.mae == pytest.approx(theirs.mae)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +111,7 @@ def test_a_verdicts_first_button_leads_to_convergence(link):
     visit = Visit(link)
     assert not verdict(visit).startswith("Converged")
     actions = visit.scene["verdict"]["actions"]
-    visit.visitor.change(visit.lesson, actions[-1 if "features" in link else 0]["changes"])
+    visit.press(actions[-1 if "features" in link else 0])
     assert verdict(visit).startswith("Converged")
 
 
@@ -128,23 +129,23 @@ def test_a_wild_run_on_batches_is_neither_noise_nor_a_winner(link, said):
 
 
 def test_leaving_out_b_takes_one_click():
-    visit = Visit("/features?test_size=0").show()
+    visit = Visit("/features?test_size=0")
     button = next(each for each in visit.scene["controls"] if each["value"] == "Leave out B")
-    visit.visitor.change(visit.lesson, button["also"])
-    assert exact_fit(visit.show().shown.model).train.r2 == pytest.approx(0.7343, abs=1e-4)
+    visit.send(Change(button["also"]))
+    assert exact_fit(visit.model).train.r2 == pytest.approx(0.7343, abs=1e-4)
 
 
 def test_dependent_columns_are_named_and_predictions_compared():
-    details = Visit("/features?test_size=0.98").show().shown.details()
+    details = Visit("/features?test_size=0.98").page.details()
     assert "depend on each other" in details and "in a prediction" in details
     assert "In original units" not in details
 
 
 def test_the_test_rows_never_choose_lambda():
 
-    visit = Visit("/overfit").show()
+    visit = Visit("/overfit")
     table, settings = visit.view.table, visit.shown.settings
     price = table.column("MEDV").values.copy()
-    price[visit.shown.model.test.rows] *= -50
+    price[visit.model.test.rows] *= -50
     spoilt = replace(table, columns=(*table.columns[:-1], replace(table.columns[-1], values=price)))
     assert picked_ridge(spoilt, settings) == picked_ridge(table, settings) == 1

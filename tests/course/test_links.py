@@ -14,7 +14,7 @@ from pages import LESSONS
 from tests.course.showing import Visit
 from tests.driving import ROOT
 from tests.known import SAMPLES
-from ui.links import address
+from ui.events import Gesture
 
 # Made by Share, in format 1. Add to these; never change one.
 STORED = json.loads((SAMPLES / "links_v1.json").read_text("utf-8"))
@@ -24,11 +24,10 @@ RENTS = Upload("rents", (SAMPLES / "rents_report.csv").read_bytes())
 
 
 def numbers(visit):
-    shown = visit.show().shown
-    if shown.curve:
-        return [shown.curve.run.steps, shown.curve.run.x[-1]]
-    runs = [each for result in shown.runs for each in (result.run.steps, result.run.loss[-1])]
-    return [*runs, shown.model.problem.floor] if shown.model else []
+    if visit.curve:
+        return [visit.curve.run.steps, visit.curve.run.x[-1]]
+    runs = [each for result in visit.runs for each in (result.run.steps, result.run.loss[-1])]
+    return [*runs, visit.model.problem.floor] if visit.model else []
 
 
 @pytest.mark.parametrize("stored", STORED, ids=lambda stored: stored["link"][:30])
@@ -40,24 +39,24 @@ def test_a_stored_link_opens_whole(stored):
 
 @pytest.mark.parametrize(("lesson", "preset"), [(a.id, b) for a in LESSONS for b in a.presets])
 def test_both_the_address_and_the_shared_link_restore_the_run(lesson, preset):
-    visit = Visit(f"/{lesson}").change(open=preset).show()
-    short = urlencode(address(visit.lesson, visit.view.settings), doseq=True)
+    visit = Visit(f"/{lesson}").open(preset)
+    short = urlencode(visit.page.address, doseq=True)
     for query in (short, visit.scene["link"]):
         assert numbers(Visit(f"/{lesson}?{query}")) == numbers(visit)
 
 
 def test_a_link_holds_nothing_of_an_upload():
     visit = Visit("/by-hand?data=upload", RENTS)
-    visit.visitor.gesture(visit.lesson, "add", [[50, 2000]])
-    links = visit.show().scene["link"] + str(address(visit.lesson, visit.view.settings))
-    assert len(visit.shown.model.train.y) == 9
+    visit.send(Gesture("add", [[50, 2000]]))
+    links = visit.scene["link"] + str(visit.page.address)
+    assert len(visit.model.train.y) == 9
     assert not re.search("Fl|Miete|rents|45.5|points", links)
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("link", sorted(set(re.findall(r"localhost:8501(/[^\s)`>]*)", DOCS))))
 def test_every_link_in_the_docs_opens_without_complaint(link, language):
-    visit = Visit(f"{link}{'&' if '?' in link else '?'}lang={language}").show()
+    visit = Visit(f"{link}{'&' if '?' in link else '?'}lang={language}")
     offered = {each.id for each in (*visit.shown.scene.controls, *visit.shown.scene.more)}
     assert visit.visitor.notices == [] and offered >= set(visit.view.settings.controls or ())
 

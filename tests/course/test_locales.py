@@ -2,12 +2,12 @@ import re
 from string import Formatter
 
 from tests.driving import ROOT
-from ui.text import Text, catalogue
+from ui.words import Text, catalogue
 
 EN, ZH = catalogue("en"), catalogue("zh")
 SOURCE = "\n".join(
     path.read_text("utf-8")
-    for pattern in ("cli.py", "lab/**/*.py", "pages/*.py", "ui/**/*.py", "ui/player/*.js")
+    for pattern in ("cli.py", "lab/**/*.py", "pages/**/*.py", "ui/**/*.py", "ui/player/*.js")
     for path in ROOT.glob(pattern)
 )
 

@@ -10,12 +10,11 @@ import numpy as np
 import pytest
 
 from lab.kinds import Choice, Flag
-from lab.messages import Refusal
 from lab.settings import KINDS
 from lab.sources import Upload
 from pages import LESSONS
 from tests.course.showing import Visit
-from ui import takeaways
+from ui.events import Change, from_json
 
 SIZES = [
     "0",
@@ -113,7 +112,7 @@ def words_in(value):
         shown = (
             each
             for name, each in value.items()
-            if name not in ("link", "notice", "value", "also", "changes")
+            if name not in ("link", "notice", "value", "also", "event")
         )
         return " ".join(map(words_in, shown))
     return (
@@ -126,11 +125,8 @@ def words_in(value):
 
 
 def check(visit):
-    try:
-        visit.show()
-    except Refusal as refusal:  # only a file can leave a lesson with nothing to show
-        settings = visit.visitor.view(visit.lesson).settings
-        assert settings.data == "upload" and visit.visitor.view(visit.lesson).t.say(refusal.message)
+    if not visit.scene:  # only a file can leave a lesson with nothing to show
+        assert visit.view.settings.data == "upload" and 'role="alert"' in visit.page.stage
         return False
     said = words_in(visit.scene) + " " + re.sub("<[^>]+>", " ", visit.shown.details())
     assert not re.search(r"\b((?i:nan|inf)|None)\b|[0-9,]{25}", said.replace("x" * 400, ""))
@@ -140,7 +136,7 @@ def check(visit):
             each["range"] for name, each in layout.get("scene", layout).items() if "axis" in name
         ]
         assert all(low != high for low, high in panel.ranges or axes), panel.id
-    for result in visit.shown.runs:
+    for result in visit.runs:
         problem, loss = result.model.problem, result.run.loss
         scale = np.mean(problem.y**2) + loss[0]
         if result.verdict == "converged":
@@ -163,13 +159,12 @@ def test_no_link_or_control_breaks_a_lesson(lesson, seed):
     visit = Visit(f"/{lesson.id}?{urlencode(query)}", Upload("file", TABLES[table]))
     for _ in range(4):
         if check(visit) and rng.random() < 0.15:
-            for name in takeaways.offered(visit.shown)[:-1]:
-                assert takeaways.make(name, lesson, visit.visitor)
-        buttons = (getattr(visit, "scene", {}).get("verdict") or {}).get("actions")
+            assert all(make() for make in visit.shown.downloads.values())
+        buttons = (visit.scene or {}).get("verdict", {}).get("actions")
         if buttons and rng.random() < 0.4:
-            change = rng.choice(buttons)["changes"]
+            event = from_json(rng.choice(buttons)["event"])
         else:
             name = rng.choice(list(lesson.usual))
-            change = {name: [random_text(rng, lesson, name)]}
-        print(change)
-        visit.visitor.change(lesson, change)
+            event = Change({name: [random_text(rng, lesson, name)]})
+        print(event)
+        visit.send(event)

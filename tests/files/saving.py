@@ -12,7 +12,7 @@ from lab.notes import all_notes
 from lab.reading.options import Options
 from lab.settings import Settings
 from lab.sources import Upload
-from ui.text import Text
+from ui.words import Text
 
 
 def read(data, **options):

@@ -13,7 +13,7 @@ from lab.defaults import feature_of
 from lab.messages import Refusal
 from lab.settings import Settings
 from tests.files.saving import as_csv, fitted, notes, read, refusal, workbook
-from ui.text import Text
+from ui.words import Text
 
 RNG = np.random.default_rng(0)
 X, Z = RNG.uniform(10, 90, (2, 60)).round(1)

@@ -13,7 +13,7 @@ from lab.reading.options import Options
 from lab.sources import Upload
 from tests.files.saving import fitted, read, values, workbook
 from tests.known import SAMPLES
-from ui.text import Text
+from ui.words import Text
 
 ROWS = [(45.5, 1, 1210.5), (62, 2, 1640), (78.25, 2, -1905.25), (90, 3, 2380), (104.5, 3, 12515.75)]
 CLEAN = "area,rooms,rent\n" + "".join(f"{a},{b},{c}\n" for a, b, c in ROWS)

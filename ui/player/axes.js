@@ -3,21 +3,16 @@
  * it, and the only one that reads its private layout, to find where a value lies on screen.
  */
 
-import { element } from "./dom.js";
+import { clamp, element } from "./dom.js";
 
-/**
- * @typedef {object} Axes
- * @property {number} left The plot area, in CSS pixels from the panel's corner.
- * @property {number} top
- * @property {number} right
- * @property {number} bottom
- * @property {(x: number, y: number, z?: number) => number[]} toScreen
- * @property {(left: number, top: number) => number[]} [toData]
- */
+/** @typedef {ReturnType<typeof flatAxes>} Axes The plot area, in CSS pixels from the panel's corner. */
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {{range: number[], log?: boolean, from: number, to: number}} Axis */
+/** @typedef {HTMLElement & {on?: Function, _fullLayout?: any}} Graph What Plotly makes of a node. */
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
 
-let webgl;
+/** @type {boolean | undefined} */ let webgl;
 export function hasWebGL() {
   if (webgl === undefined) {
     const context = element("canvas").getContext("webgl");
@@ -29,14 +24,15 @@ export function hasWebGL() {
 
 /**
  * Draw a figure, whose colours are written "@role", and call `onMove` as it is zoomed or turned.
- * @param {import("./colours.js").Colours} colours
+ * @param {Graph} node @param {{key: string, json?: string}} figure @param {Size} size
+ * @param {import("./colours.js").Colours} colours @param {() => void} onMove
  */
-export async function plot(node, { key, json }, { width, height }, colours, onMove) {
+export async function plot(node, { key, json = "" }, { width, height }, colours, onMove) {
   const { data, layout } = JSON.parse(json, (name, value) => {
     if (name === "size") return value * colours.unit;
     return /color$/.test(name) && value[0] === "@" ? colours.of(value.slice(1)) : value;
   });
-  const size = (pixels) => Math.round(pixels * colours.unit);
+  const size = (/** @type {number} */ pixels) => Math.round(pixels * colours.unit);
   const axis = {
     gridcolor: colours.of("ink/0.08"),
     linecolor: colours.of("ink/0.35"),
@@ -74,20 +70,24 @@ export async function plot(node, { key, json }, { width, height }, colours, onMo
     },
     CONFIG,
   );
-  if (fresh) for (const event of ["plotly_relayout", "plotly_relayouting"]) node.on(event, onMove);
+  if (fresh)
+    for (const event of ["plotly_relayout", "plotly_relayouting"]) node.on?.(event, onMove);
 }
 
-export function unplot(node) {
+export function unplot(/** @type {Graph} */ node) {
   if (node.on) Plotly.purge(node);
 }
 
-/** A figure's picture, without the marks. */
+/**
+ * A figure's picture, without the marks.
+ * @param {Graph} node @param {number} scale @returns {Promise<string>}
+ */
 export function figureImage(node, scale) {
   const { width, height } = node._fullLayout;
   return Plotly.toImage(node, { format: "png", width, height, scale });
 }
 
-/** @returns {Axes} The axes of the figure in `node`, as they stand now. */
+/** The axes of a figure, as they stand now. @param {Graph} node @returns {Axes} */
 export function axesOf(node) {
   const { xaxis, yaxis, scene, width, height } = node._fullLayout;
   if (scene) return spaceAxes(scene._scene, width, height);
@@ -100,11 +100,22 @@ export function axesOf(node) {
   return flatAxes(across, up);
 }
 
-/** @returns {Axes} Axes for a bare panel, which has ranges but no figure. */
-export function bareAxes([x, y], { width, height }) {
+/** For a panel that has ranges but no figure. @param {Size} size @param {number[][]} ranges */
+export function bareAxes({ width, height }, [x = [0, 1], y = x] = []) {
   return flatAxes({ range: x, from: 1, to: width - 1 }, { range: y, from: 1, to: height - 1 });
 }
 
+/** The nearest place that is `margin` inside the plot area. @param {Axes} axes @param {number[]} at */
+export function nearestIn({ left, right, top, bottom }, [x, y], margin = 0) {
+  return [clamp(x, left + margin, right - margin), clamp(y, top + margin, bottom - margin)];
+}
+
+/** Whether a place is in the plot area. @param {Axes} axes @param {number[]} at */
+export function isIn({ left, right, top, bottom }, [x, y]) {
+  return x >= left - 1 && x <= right + 1 && y >= top - 1 && y <= bottom + 1;
+}
+
+/** @param {Axis} across @param {Axis} up */
 function flatAxes(across, up) {
   const x = scale(across, across.from, across.to);
   const y = scale(up, up.to, up.from);
@@ -113,32 +124,38 @@ function flatAxes(across, up) {
     right: across.to,
     top: up.from,
     bottom: up.to,
+    /** @type {(...values: number[]) => number[]} */
     toScreen: (a, b) => [x.toPixel(a), y.toPixel(b)],
+    /** @type {(...place: number[]) => number[]} */
     toData: (left, top) => [x.toValue(left), y.toValue(top)],
   };
 }
 
+/** @param {Axis} axis @param {number} start @param {number} end */
 function scale({ range: [low, high], log }, start, end) {
   const pixels = (end - start) / (high - low);
   return {
-    toPixel: (value) => start + ((log ? Math.log10(value || 1e-300) : value) - low) * pixels,
-    toValue: (pixel) => {
+    toPixel: (/** @type {number} */ value) =>
+      start + ((log ? Math.log10(value || 1e-300) : value) - low) * pixels,
+    toValue: (/** @type {number} */ pixel) => {
       const value = low + (pixel - start) / pixels;
       return log ? 10 ** value : value;
     },
   };
 }
 
+/** @param {any} scene @param {number} width @param {number} height @returns {Axes} */
 function spaceAxes({ glplot, dataScale }, width, height) {
+  /** @type {(matrix: number[], vector: number[]) => number[]} */
   const times = (matrix, vector) =>
     vector.map((_, row) => vector.reduce((sum, each, i) => sum + matrix[4 * i + row] * each, 0));
   const { model, view, projection } = glplot.cameraParams;
   const [lows, highs] = glplot.bounds;
-  const toScreen = (...values) => {
+  const toScreen = (/** @type {number[]} */ ...values) => {
     const point = values.map((value, i) => value * dataScale[i]);
     if (point.some((value, i) => value < lows[i] || value > highs[i])) return [NaN, NaN];
     const [x, y, , w] = times(projection, times(view, times(model, [...point, 1])));
     return [((1 + x / w) / 2) * width, ((1 - y / w) / 2) * height];
   };
-  return { left: 0, top: 0, right: width, bottom: height, toScreen };
+  return { left: 0, top: 0, right: width, bottom: height, toScreen, toData: () => [NaN, NaN] };
 }

@@ -1,58 +1,60 @@
 /** The rows of panels. A panel lives as long as its id is in the scene. */
 
 import { hasWebGL } from "./axes.js";
-import { element } from "./dom.js";
+import { changed, element } from "./dom.js";
 import { Panel } from "./panel.js";
 
 export class Board {
   node = element("div.sw-board");
-  /** @type {Map<string, Panel>} */
-  panels = new Map();
-  #arrangement = "";
+  /** @type {Map<string, Panel>} */ panels = new Map();
   #measured = false;
 
+  /** @param {import("./colours.js").Colours} colours @param {Send} send */
   constructor(colours, send) {
-    Object.assign(this, { colours, send });
+    this.colours = colours;
+    this.send = send;
   }
 
-  /** @param {{weight: number, panels: object[]}[]} rows */
-  update(rows, settled) {
-    const drawable = (spec) => (spec.instead && !hasWebGL() ? spec.instead : spec);
-    const specs = rows.map((row) => row.panels.map(drawable));
-    const ids = specs.flat().map((spec) => spec.id);
+  /** @param {Spec.Row[]} rows */
+  update(rows, settled = true) {
+    const drawable = rows.map((row) =>
+      row.panels.map((spec) => (spec.instead && !hasWebGL() ? spec.instead : spec)),
+    );
+    const ids = drawable.flat().map((spec) => spec.id);
     for (const [id, panel] of this.panels) {
       if (ids.includes(id)) continue;
       panel.destroy();
       this.panels.delete(id);
     }
-    for (const spec of specs.flat()) {
-      if (!this.panels.has(spec.id)) this.panels.set(spec.id, new Panel(this.colours, this.send));
-      this.panels.get(spec.id).update(spec, settled);
-    }
+    const nodeOf = (/** @type {Spec.Panel} */ spec) => {
+      const panel = this.panels.get(spec.id) ?? new Panel(spec, this.colours, this.send);
+      this.panels.set(spec.id, panel);
+      panel.update(spec, settled);
+      return panel.node;
+    };
+    const nodes = drawable.map((row) => row.map(nodeOf));
 
-    const arrangement = JSON.stringify(
-      specs.map((row) => row.map(({ id, weight }) => [id, weight])),
-    );
-    if (arrangement === this.#arrangement) return;
-    this.#arrangement = arrangement;
+    const arrangement = drawable.map((row) => row.map(({ id, weight }) => [id, weight]));
+    if (!changed(this.node, arrangement)) return;
     this.#measured = false;
     this.node.replaceChildren(
-      ...specs.map((row, i) => {
-        const node = element("div.sw-row", {}, ...row.map(({ id }) => this.panels.get(id).node));
-        node.style.flexGrow = rows[i].weight;
+      ...nodes.map((row, i) => {
+        const node = element("div.sw-row", {}, ...row);
+        node.style.flexGrow = String(rows[i].weight);
         return node;
       }),
     );
   }
 
   /** Measuring forces a layout, so it is done only when sizes may have changed. */
-  async layOut(resized) {
+  async layOut(/** @type {boolean} */ resized) {
     const panels = [...this.panels.values()];
     if (resized || !this.#measured) for (const panel of panels) panel.measure();
     this.#measured = true;
     for (const panel of panels) await panel.layOut();
   }
 
+  /** @param {import("./clock.js").Moment} moment @param {boolean} answers */
   draw(moment, answers) {
     for (const panel of this.panels.values()) panel.draw(moment, answers);
   }

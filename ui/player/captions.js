@@ -2,21 +2,20 @@
 
 import { css } from "./colours.js";
 import { actionButton } from "./controls.js";
-import { element, setText } from "./dom.js";
+import { changed, element, setText } from "./dom.js";
 import { format } from "./numbers.js";
 import { valueAt } from "./payload.js";
 
 /** A line of text with a heading and buttons. */
 export class Banner {
+  /** @param {string} name @param {Send} send */
   constructor(name, send) {
     this.node = element(`div.sw-banner.sw-${name}`, { role: "status" });
     this.send = send;
   }
 
-  update(spec) {
-    const shown = JSON.stringify(spec);
-    if (shown === this.shown) return;
-    this.shown = shown;
+  update(/** @type {Spec.Banner | undefined} */ spec) {
+    if (!changed(this.node, spec)) return;
     this.node.hidden = !spec;
     if (!spec) return;
     this.node.dataset.tone = spec.tone;
@@ -28,29 +27,25 @@ export class Banner {
   }
 
   /** A box whose text is sent as setting `id` when the learner commits to it. */
-  #entry({ id, label, button }) {
-    const box = element("input.sw-box", {
-      "aria-label": label,
-      placeholder: label,
-      required: true,
-    });
-    const onsubmit = (event) => {
+  #entry(/** @type {Spec.Entry} */ { id, label, button }) {
+    const box = element("input.sw-box", { ariaLabel: label, placeholder: label, required: true });
+    const form = element("form", {}, box, element("button.sw-button", {}, button));
+    form.onsubmit = (event) => {
       event.preventDefault();
-      this.send({ set: { [id]: [box.value] }, replay: true });
+      this.send({ type: "Change", settings: { [id]: [box.value] }, replay: true });
     };
-    return element("form", { onsubmit }, box, element("button.sw-button", {}, button));
+    return form;
   }
 }
 
 /** Lines made of fixed text and of parts that change with the frame. */
 export class Readouts {
   node = element("div.sw-readouts");
-  #live = [];
+  /** @type {[Node, Spec.Live][]} */ #live = [];
 
-  update(lines) {
+  update(/** @type {Spec.Stage["readouts"]} */ lines) {
     this.#live = [];
-    this.shown = null;
-    const part = (spec) => {
+    const part = (/** @type {string | Spec.Live} */ spec) => {
       if (typeof spec === "string") return spec;
       const node = element("span.sw-number");
       if (spec.values.frames > 1) node.style.minWidth = `${0.9 * longest(spec)}ch`;
@@ -61,13 +56,12 @@ export class Readouts {
     this.node.replaceChildren(...lines.map((line) => element("p", {}, ...line.map(part))));
   }
 
-  draw(frame) {
-    if (frame === this.shown) return;
-    this.shown = frame;
+  draw(/** @type {number} */ frame) {
     for (const [node, spec] of this.#live) setText(node, written(spec, frame));
   }
 }
 
+/** @param {Spec.Live} spec @param {number} frame */
 function written({ values, bracket, signed }, frame) {
   const text = format(valueAt(values, frame));
   const negative = text[0] === "−";
@@ -76,7 +70,7 @@ function written({ values, bracket, signed }, frame) {
 }
 
 /** Room for a number's longer values, judged from a few frames, keeps the line from jittering. */
-function longest(spec) {
+function longest(/** @type {Spec.Live} */ spec) {
   const last = spec.values.frames - 1;
   const frames = [0, 1, 2, 3, 5, 8, 20, 21, last >> 1, last - 1, last];
   return Math.max(...frames.map((frame) => written(spec, frame).length));

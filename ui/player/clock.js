@@ -5,8 +5,8 @@ import { clamp } from "./dom.js";
 /** @typedef {{frame: number, blend: number}} Moment `blend` is the share of the way onward. */
 
 export class Clock {
-  /** The second at which each frame is reached. */
-  times = Float64Array.of(0);
+  /** The second at which each frame is reached. @type {ArrayLike<number>} */
+  times = [0];
   time = 0;
   speed = 1;
   playing = false;
@@ -40,8 +40,8 @@ export class Clock {
     if (this.time >= this.#until) this.time = 0;
     cancelAnimationFrame(this.#request);
     this.playing = this.#until > 0;
-    let before;
-    const tick = (now) => {
+    /** @type {number | undefined} */ let before;
+    const tick = (/** @type {number} */ now) => {
       // After a stall, such as a hidden tab, carry on from the same place.
       const elapsed = Math.min((now - (before ?? now)) / 1000, 0.25);
       before = now;
@@ -67,7 +67,10 @@ export class Clock {
   }
 }
 
-/** The last position in `sorted` that holds at most `value`, or 0. */
+/**
+ * The last position in `sorted` that holds at most `value`, or 0.
+ * @param {ArrayLike<number>} sorted @param {number} value
+ */
 export function floorIndex(sorted, value) {
   let [low, high] = [0, sorted.length - 1];
   while (low < high) {

@@ -1,48 +1,47 @@
 /** Colours by meaning. Scenes name a role; the style sheet says what it looks like. */
 
-import { element } from "./dom.js";
+import { contextOf, element } from "./dom.js";
 
 export class Colours {
-  #known = new Map();
+  theme = "";
+  font = "";
+  /** The size of the type, as a multiple of the usual. */
+  unit = 1;
+  /** @type {Map<string, string>} */ #known = new Map();
   #probe = element("span.sw-probe");
-  #pixel = element("canvas", { width: 1, height: 1 }).getContext("2d", {
-    willReadFrequently: true,
-  });
+  #pixel = contextOf(element("canvas", { width: 1, height: 1 }), { willReadFrequently: true });
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  constructor(/** @type {HTMLElement} */ root) {
+    this.root = root;
     root.append(this.#probe);
-    this.theme = "";
   }
 
-  /** Look at the page again; true if its theme or type size has changed. */
+  /** Look again at the page's theme and type. */
   refresh() {
-    const { fontFamily, fontSize, color, colorScheme } = getComputedStyle(
-      this.#probe.parentElement,
-    );
+    const { fontFamily, fontSize, color, colorScheme } = getComputedStyle(this.root);
     const theme = `${colorScheme} ${color} ${fontSize}`;
-    if (theme === this.theme) return false;
+    if (theme === this.theme) return;
     Object.assign(this, { theme, font: fontFamily, unit: parseFloat(fontSize) / 15 });
     this.#known.clear();
-    return true;
   }
 
   /** An `rgba()` that both canvas and Plotly understand. `role` may end in an opacity: "test/0.5". */
-  of(role) {
-    if (!this.#known.has(role)) {
-      const [name, opacity = 1] = role.split("/");
-      this.#probe.style.color = css(name);
-      this.#pixel.fillStyle = getComputedStyle(this.#probe).color;
-      this.#pixel.fillRect(0, 0, 1, 1);
-      const [red, green, blue] = this.#pixel.getImageData(0, 0, 1, 1).data;
-      this.#known.set(role, `rgba(${red},${green},${blue},${opacity})`);
-    }
-    return this.#known.get(role);
+  of(/** @type {string} */ role) {
+    const known = this.#known.get(role);
+    if (known) return known;
+    const [name, opacity = 1] = role.split("/");
+    this.#probe.style.color = css(name);
+    this.#pixel.fillStyle = getComputedStyle(this.#probe).color;
+    this.#pixel.fillRect(0, 0, 1, 1);
+    const [red, green, blue] = this.#pixel.getImageData(0, 0, 1, 1).data;
+    const colour = `rgba(${red},${green},${blue},${opacity})`;
+    this.#known.set(role, colour);
+    return colour;
   }
 }
 
 /** A role as a CSS colour. "scale:40" lies 40% of the way along the ordered scale. */
-export function css(role) {
+export function css(/** @type {string} */ role) {
   const [name, share] = role.split(":");
   if (name !== "scale") return `var(--sw-${name})`;
   return `color-mix(in oklch increasing hue, var(--sw-first), var(--sw-last) ${share}%)`;

@@ -1,30 +1,35 @@
 /** The controls on the stage. Each sends the text of one setting; Python reads and checks it. */
 
-import { element, setText } from "./dom.js";
+import { changed, element, setText } from "./dom.js";
 
-/** A button that applies `changes`. */
-export function actionButton({ label, changes }, send) {
-  const onclick = () => send({ set: changes, replay: true });
-  return element("button.sw-button", { onclick }, label);
+/**
+ * `show` gives a control its value, and `mark` what it shows besides.
+ * @typedef {{node: HTMLElement, show(now: Spec.Control): void, mark?(now: Spec.Control): void}} Input
+ * @typedef {(spec: Spec.Control, change: (text?: string | string[], live?: boolean) => void) => Input} Kind
+ */
+
+/** @param {Spec.Action} action @param {Send} send */
+export function actionButton({ label, event }, send) {
+  return element("button.sw-button", { onclick: () => send(event) }, label);
 }
 
-function textBox(spec, change) {
-  const box = element("input.sw-box", {
-    "aria-label": spec.label,
-    placeholder: spec.hint ?? "",
-    spellcheck: false,
-    onchange: () => change(box.value),
-    oninput: () => (box.typing = true),
-    onblur: () => (box.typing = false),
-  });
-  box.addEventListener("change", () => (box.typing = false));
-  return { node: box, show: ({ value }) => box.typing || (box.value = value) };
-}
+/** @satisfies {Kind} */
+const text = ({ label, hint = "" }, change) => {
+  let typing = false;
+  const node = element("input.sw-box", { ariaLabel: label, placeholder: hint, spellcheck: false });
+  node.oninput = () => (typing = true);
+  node.onblur = () => (typing = false);
+  node.onchange = () => {
+    typing = false;
+    change(node.value);
+  };
+  return { node, show: ({ value }) => typing || (node.value = String(value)) };
+};
 
-/** Reports all through a drag, can be typed into, and marks values of note along its track. */
+/** Reports all through a drag, can be typed into, and marks values of note. @type {Kind} */
 function slider(spec, change) {
-  const { low, high, step, log, whole, zero } = spec.track;
-  const toTrack = (value) => (log ? Math.log10(value) : value);
+  const { low, high, step, log, whole, zero } = /** @type {Spec.Track} */ (spec.track);
+  const toTrack = log ? Math.log10 : Number;
   const [min, max] = [toTrack(low), toTrack(high)];
   const chosen = () => {
     const position = track.valueAsNumber;
@@ -32,90 +37,78 @@ function slider(spec, change) {
     if (zero && position < min + step / 2) return 0;
     return whole ? Math.round(10 ** position) : Number((10 ** position).toPrecision(2));
   };
-  const box = textBox(spec, change);
-  const track = element("input", {
-    type: "range",
-    min,
-    max,
-    step,
-    "aria-label": spec.label,
-    oninput: () => change((box.node.value = String(chosen())), true),
-    onchange: () => change(String(chosen())),
-  });
+  const box = text(spec, change);
+  const range = { type: "range", min: `${min}`, max: `${max}`, step: `${step}` };
+  const track = element("input", { ...range, ariaLabel: spec.label });
+  track.oninput = () => change((box.node.value = String(chosen())), true);
+  track.onchange = () => change(String(chosen()));
   const marks = element("div.sw-ticks.sw-answer");
-  const tick = ({ value, label, side, tone }) => {
+  const tick = (/** @type {Spec.Tick} */ { value, label, side, tone }) => {
     const node = element("button.sw-tick", { onclick: () => change(String(value)) }, label);
     Object.assign(node.dataset, { side, tone });
     node.style.left = `${(100 * (Math.max(toTrack(value), min) - min)) / (max - min)}%`;
     return node;
   };
-  const show = (now) => {
-    box.show(now);
-    track.ariaValueText = now.value;
-    if (chosen() !== Number(now.value)) track.value = Math.max(toTrack(Number(now.value)), min);
-  };
-  const decorate = (now) => {
-    const shown = JSON.stringify(now.marks);
-    if (shown !== marks.shown) marks.replaceChildren(...now.marks.map(tick));
-    marks.shown = shown;
-  };
-  const node = element("div.sw-slider", {}, box.node, element("div.sw-track", {}, track, marks));
-  return { node, show, decorate };
-}
-
-/** A few options side by side. */
-function segments(spec, change) {
-  const buttons = spec.options.map(([value, label]) =>
-    element("button", { value, onclick: () => change(value) }, label),
-  );
   return {
-    node: element("div.sw-segments", { role: "group", "aria-label": spec.label }, ...buttons),
-    show: ({ value }) => buttons.forEach((each) => (each.ariaPressed = each.value === value)),
+    node: element("div.sw-slider", {}, box.node, element("div.sw-track", {}, track, marks)),
+    show(now) {
+      box.show(now);
+      const value = Number((track.ariaValueText = String(now.value)));
+      if (chosen() !== value) track.value = String(Math.max(toTrack(value), min));
+    },
+    mark: (now) => changed(marks, now.marks) && marks.replaceChildren(...now.marks.map(tick)),
   };
 }
 
-function menu(spec, change) {
-  const node = element(
-    "select.sw-box",
-    { "aria-label": spec.label, onchange: () => change(node.value) },
-    ...spec.options.map(([value, label]) => element("option", { value }, label)),
-  );
-  return { node, show: ({ value }) => (node.value = value) };
-}
-
-/** Any number of options. */
-function chips(spec, change) {
-  const chosen = () =>
-    buttons.filter((each) => each.ariaPressed === "true").map((each) => each.value);
-  const onclick = ({ target }) => {
-    target.ariaPressed = target.ariaPressed !== "true";
-    change(chosen().length ? chosen() : [""]);
-  };
-  const buttons = spec.options.map(([value, label]) =>
-    element("button", { value, onclick }, label),
-  );
+/** Options side by side: as segments, one of them; as chips, any number. @type {Kind} */
+function toggles({ kind, label, options }, change) {
+  const buttons = options.map(([value, name]) => element("button", { value }, name));
+  for (const button of buttons) {
+    button.onclick = () => {
+      if (kind === "segments") return change(button.value);
+      button.ariaPressed = String(button.ariaPressed !== "true");
+      const chosen = buttons.filter((each) => each.ariaPressed === "true");
+      change(chosen.length ? chosen.map((each) => each.value) : [""]);
+    };
+  }
   return {
-    node: element("div.sw-chips", { role: "group", "aria-label": spec.label }, ...buttons),
-    show: ({ value }) => buttons.forEach((each) => (each.ariaPressed = value.includes(each.value))),
+    node: element(`div.sw-${kind}`, { role: "group", ariaLabel: label }, ...buttons),
+    show({ value }) {
+      const chosen = [value].flat();
+      for (const each of buttons) each.ariaPressed = String(chosen.includes(each.value));
+    },
   };
 }
 
+/** @type {Kind} */
+function menu({ label, options }, change) {
+  const choices = options.map(([value, name]) => element("option", { value }, name));
+  const node = element("select.sw-box", { ariaLabel: label }, ...choices);
+  node.onchange = () => change(node.value);
+  return { node, show: ({ value }) => (node.value = String(value)) };
+}
+
+/** @type {Kind} */
 function button(_, change) {
   const node = element("button.sw-button", { onclick: () => change() });
-  return { node, show: ({ value }) => setText(node, value) };
+  return { node, show: ({ value }) => setText(node, String(value)) };
 }
 
-const KINDS = { slider, segments, menu, chips, text: textBox, button };
+const KINDS = { slider, segments: toggles, chips: toggles, menu, text, button };
 
 export class Controls {
   node = element("div.sw-controls");
+  /** @type {Map<string, {input: Input, field: HTMLElement, spec: Spec.Control}>} */
   #controls = new Map();
 
-  constructor(send) {
+  constructor(/** @type {Send} */ send) {
     this.send = send;
   }
 
-  /** While the server is still catching up, the visitor's own values are left alone. */
+  /**
+   * Until it is `settled`, the server is catching up, and the visitor's own values are left alone.
+   * @param {Spec.Control[]} specs @param {boolean} settled
+   */
   update(specs, settled) {
     const before = this.#controls;
     this.#controls = new Map();
@@ -124,8 +117,8 @@ export class Controls {
       const key = JSON.stringify(shape);
       const control = before.get(key) ?? this.#create(spec);
       control.spec = spec;
-      if (settled || !before.has(key)) control.show(spec);
-      control.decorate?.(spec);
+      if (settled || !before.has(key)) control.input.show(spec);
+      control.input.mark?.(spec);
       this.#controls.set(key, control);
     }
     for (const [key, { field }] of before) if (!this.#controls.has(key)) field.remove();
@@ -134,14 +127,15 @@ export class Controls {
     });
   }
 
-  #create(spec) {
-    const control = KINDS[spec.kind](spec, (text, live = false) => {
-      const own = text === undefined ? {} : { [spec.id]: [text].flat() };
-      this.send({ set: { ...control.spec.also, ...own }, live });
+  #create(/** @type {Spec.Control} */ spec) {
+    /** @type {Input} */
+    const input = KINDS[spec.kind](spec, (texts, live) => {
+      const own = texts === undefined ? {} : { [spec.id]: [texts].flat() };
+      this.send({ type: "Change", settings: { ...control.spec.also, ...own }, live });
     });
     const caption = element("span.sw-caption", {}, spec.label);
-    const data = { "data-control": spec.id, "data-kind": spec.kind };
-    control.field = element("div.sw-field", data, caption, control.node);
+    const control = { input, spec, field: element("div.sw-field", {}, caption, input.node) };
+    Object.assign(control.field.dataset, { control: spec.id, kind: spec.kind });
     return control;
   }
 }

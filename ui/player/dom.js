@@ -1,34 +1,39 @@
 /** Building elements. Text always goes in as text, never as markup. */
 
+/** @template S @typedef {S extends `${infer T}.${string}` ? T : S} Tag */
+/** @template S @typedef {HTMLElementTagNameMap[Tag<S> & keyof HTMLElementTagNameMap]} Made */
+
 /**
- * @param {string} selector A tag with classes, such as "button.sw-icon".
- * @param {Record<string, any>} [properties] `aria-*`, `data-*` and `role` become attributes.
- * @param {...(Node|string|null|undefined|false)} children
- * @returns {any}
+ * @template {string} S
+ * @param {S} selector A tag with classes, such as "button.sw-icon".
+ * @param {Partial<Made<S>>} [properties] @param {...(Node | string)} children
  */
 export function element(selector, properties = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const node = document.createElement(tag);
+  Object.assign(node, properties);
   if (classes.length) node.className = classes.join(" ");
-  for (const [name, value] of Object.entries(properties)) {
-    if (/^(aria-|data-|role$)/.test(name)) node.setAttribute(name, value);
-    else node[name] = value;
-  }
-  node.append(...children.filter(Boolean));
-  return node;
+  node.append(...children);
+  return /** @type {Made<S>} */ (node);
 }
 
-/** Set text only when it differs, which spares the browser a layout on most frames. */
+/** Writing only what differs spares the browser a layout. @param {Node} node @param {string} text */
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** The same for properties: even an unchanged attribute makes the browser restyle. */
-export function assign(target, properties) {
-  for (const [name, value] of Object.entries(properties)) {
-    if (String(target[name]) !== String(value)) target[name] = value;
-  }
+const shown = new WeakMap();
+
+/** Whether `value` is not the one last given for `node`. @param {Node} node @param {unknown} value */
+export function changed(node, value) {
+  const [before, now] = [shown.get(node), JSON.stringify([value])];
+  shown.set(node, now);
+  return now !== before;
 }
+
+/** @param {HTMLCanvasElement} canvas @param {CanvasRenderingContext2DSettings} [settings] */
+export const contextOf = (canvas, settings) =>
+  /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", settings));
 
 const ICONS = {
   play: "M8 5v14l11-7z",
@@ -40,7 +45,7 @@ const ICONS = {
   keys: "M3 6h18v12H3zm3 3v2h2V9zm5 0v2h2V9zm5 0v2h2V9zm-8 5v1.5h8V14z",
 };
 
-/** @param {keyof ICONS} name */
+/** @param {keyof typeof ICONS} name */
 export function icon(name) {
   const namespace = "http://www.w3.org/2000/svg";
   const svg = document.createElementNS(namespace, "svg");
@@ -51,11 +56,20 @@ export function icon(name) {
   return svg;
 }
 
-/** Save a blob to the visitor's downloads. */
+/** @param {HTMLDialogElement} node @param {string} title @param {Node[]} content @param {string} close */
+export function openDialog(node, title, content, close) {
+  const button = element("button.sw-button", { onclick: () => node.close() }, close);
+  node.ariaLabel = title;
+  node.replaceChildren(element("h2", {}, title), ...content, button);
+  node.showModal();
+}
+
+/** Save a blob to the visitor's downloads. @param {Blob} blob @param {string} name */
 export function download(blob, name) {
   const href = URL.createObjectURL(blob);
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
+/** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

@@ -1,19 +1,10 @@
 /** Things to drag on a panel, by pointer or by arrow keys. They report places, and no more. */
 
+import { nearestIn } from "./axes.js";
 import { css } from "./colours.js";
-import { clamp, element } from "./dom.js";
+import { element } from "./dom.js";
 
-/**
- * @typedef {object} HandleSpec
- * @property {string} id
- * @property {number[][]} points
- * @property {string} role
- * @property {string} label
- * @property {"x"|"y"} [only] The one direction in which they move.
- * @property {boolean} [joined] The line through the two can be dragged too.
- * @property {number} [fewest] If set, a double click or Delete removes one, down to this many.
- */
-
+/** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Handles {
@@ -21,19 +12,25 @@ export class Handles {
   /** Whether the places here are newer than the scene's. */
   ahead = false;
   #grabbed = false;
-  #buttons = [];
+  /** @type {HTMLButtonElement[]} */ #buttons = [];
   #bar = element("div.sw-bar");
 
-  /** @param {(id: string, points: number[][], live: boolean) => void} onMove */
-  constructor(onMove) {
+  /**
+   * @param {Spec.Handles} spec @param {import("./axes.js").Axes} axes
+   * @param {(points: number[][], live: boolean) => void} onMove
+   */
+  constructor(spec, axes, onMove) {
+    this.spec = spec;
+    this.points = spec.points;
+    this.axes = axes;
     this.onMove = onMove;
     this.#draggable(this.#bar, [0, 1]);
   }
 
-  /** @param {HandleSpec} spec */
+  /** @param {Spec.Handles} spec @param {boolean} settled */
   update(spec, settled) {
     this.spec = spec;
-    if (this.points && (this.#grabbed || (this.ahead && !settled))) return;
+    if (this.#grabbed || (this.ahead && !settled)) return;
     this.ahead = false;
     this.points = spec.points;
     this.node.style.color = css(spec.role);
@@ -44,13 +41,11 @@ export class Handles {
   /** @param {import("./axes.js").Axes} axes */
   place(axes) {
     this.axes = axes;
-    const places = this.onScreen();
-    places.forEach(([x, y], i) => {
-      const at = [clamp(x, axes.left, axes.right), clamp(y, axes.top, axes.bottom)];
-      this.#buttons[i].style.translate = `${at[0]}px ${at[1]}px`;
+    this.#origins().forEach(([x, y], i) => {
+      this.#buttons[i].style.translate = `${x}px ${y}px`;
     });
     if (!this.spec.joined) return;
-    const [[x0, y0], [x1, y1]] = places;
+    const [[x0, y0], [x1, y1]] = this.onScreen();
     Object.assign(this.#bar.style, {
       translate: `${x0}px ${y0}px`,
       rotate: `${Math.atan2(y1 - y0, x1 - x0)}rad`,
@@ -66,7 +61,7 @@ export class Handles {
   #count() {
     const { label, joined, fewest } = this.spec;
     if (joined && !this.#bar.parentNode) this.node.prepend(this.#bar);
-    while (this.#buttons.length > this.points.length) this.#buttons.pop().remove();
+    while (this.#buttons.length > this.points.length) this.#buttons.pop()?.remove();
     while (this.#buttons.length < this.points.length) {
       const index = this.#buttons.length;
       const button = element(fewest ? "button.sw-handle.sw-small" : "button.sw-handle", {
@@ -81,6 +76,7 @@ export class Handles {
     });
   }
 
+  /** @param {HTMLElement} node @param {number[]} indices */
   #draggable(node, indices) {
     node.onpointerdown = (down) => {
       const origins = this.#origins();
@@ -100,6 +96,7 @@ export class Handles {
     };
   }
 
+  /** @param {KeyboardEvent} event @param {number} index */
   #key(event, index) {
     const direction = ARROWS[event.key];
     if (direction) {
@@ -112,34 +109,34 @@ export class Handles {
 
   /** Where the handles are seen to be: one that is out of view waits at the edge. */
   #origins() {
-    const { left, right, top, bottom } = this.axes;
-    return this.onScreen().map(([x, y]) => [clamp(x, left, right), clamp(y, top, bottom)]);
+    return this.onScreen().map((place) => nearestIn(this.axes, place));
   }
 
+  /**
+   * @param {number[]} indices @param {number[][]} origins @param {number[]} shift
+   * @param {boolean} live
+   */
   #shift(indices, origins, [dx, dy], live) {
-    const { left, right, top, bottom, toData } = this.axes;
     const { only } = this.spec;
     this.points = this.points.map((point, i) => {
       if (!indices.includes(i)) return point;
-      const [x, y] = toData(
-        clamp(origins[i][0] + dx, left, right),
-        clamp(origins[i][1] + dy, top, bottom),
-      );
+      const place = nearestIn(this.axes, [origins[i][0] + dx, origins[i][1] + dy]);
+      const [x, y] = this.axes.toData(...place);
       return [only === "y" ? point[0] : x, only === "x" ? point[1] : y];
     });
     this.#report(live);
   }
 
-  #remove(index) {
-    if (!(this.points.length > this.spec.fewest)) return;
+  #remove(/** @type {number} */ index) {
+    if (this.points.length <= (this.spec.fewest ?? Infinity)) return;
     this.points = this.points.filter((_, i) => i !== index);
     this.#count();
     this.#report(false);
   }
 
-  #report(live) {
+  #report(/** @type {boolean} */ live) {
     this.ahead = true;
     this.place(this.axes);
-    this.onMove(this.spec.id, this.points, live);
+    this.onMove(this.points, live);
   }
 }

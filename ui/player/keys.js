@@ -1,6 +1,6 @@
 /** The keyboard, and a presenter's clicker, which sends Page Up and Page Down. */
 
-import { element } from "./dom.js";
+import { element, openDialog } from "./dom.js";
 
 /** @type {[string[], string, string, (player: import("./player.js").Player) => void][]} */
 const BINDINGS = [
@@ -19,7 +19,7 @@ export class Keys {
   /** Whether the focus is where Tab took it, and not merely where the last click left it. */
   #tabbed = false;
 
-  constructor(player) {
+  constructor(/** @type {import("./player.js").Player} */ player) {
     this.player = player;
     // Capturing keeps R from the host page, where it would mean "run again".
     document.addEventListener("keydown", this.#press, true);
@@ -28,11 +28,10 @@ export class Keys {
 
   show() {
     const { words } = this.player.scene;
-    const row = ([, shown, meaning]) => element("p", {}, element("kbd", {}, shown), words[meaning]);
-    const close = element("button.sw-button", { onclick: () => this.node.close() }, words.close);
-    this.node.ariaLabel = words.keys;
-    this.node.replaceChildren(element("h2", {}, words.keys), ...BINDINGS.map(row), close);
-    this.node.showModal();
+    const rows = BINDINGS.map(([, shown, meaning]) =>
+      element("p", {}, element("kbd", {}, shown), words[meaning]),
+    );
+    openDialog(this.node, words.keys, rows, words.close);
   }
 
   destroy() {
@@ -42,7 +41,7 @@ export class Keys {
 
   #point = () => (this.#tabbed = false);
 
-  #press = (event) => {
+  #press = (/** @type {KeyboardEvent} */ event) => {
     if (event.key === "Tab") this.#tabbed = true;
     const binding = BINDINGS.find(([keys]) => keys.includes(event.key));
     if (!binding || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -53,7 +52,8 @@ export class Keys {
   };
 
   /** Whether the focused element, or the page, has its own use for this key. */
-  #taken({ target, key }) {
+  #taken(/** @type {KeyboardEvent} */ { target, key }) {
+    if (!(target instanceof Element)) return false;
     if (target.closest("dialog, [role=dialog], textarea, input:not([type=range])")) return true;
     if (/^(Page|Home|End)/.test(key)) {
       // These scroll a page of prose; they are ours when the stage has focus or fills the window.

@@ -1,45 +1,46 @@
 /** The kinds of mark. Each draws numbers that Python computed; none knows what they mean. */
 
+import { nearestIn } from "./axes.js";
+import { clamp } from "./dom.js";
 import { valueAt, valueNow } from "./payload.js";
 
-/**
- * @typedef {object} Mark
- * @property {keyof KINDS} kind
- * @property {string} role Its colour.
- * @property {import("./payload.js").Series} x
- * @property {import("./payload.js").Series} y
- * @property {import("./payload.js").Series} [z]
- * @property {string} [label]
- * @property {string} [lost] The label to show instead when it is out of view.
- * @property {string} [follows] Handles whose places it takes while they are being dragged.
- * @property {boolean} [answer] Whether it can be held back.
- */
+/** @import { Pen } from "./pen.js" */
+/** @import { Moment } from "./clock.js" */
+/** @typedef {(id?: string) => number[][] | undefined} Dragged Handles in the hand, on screen. */
+/** @typedef {(pen: Pen, mark: Spec.Mark, moment: Moment, dragged: Dragged) => void} Kind */
 
-/** Where on screen the mark's points are now. */
+/**
+ * Where on screen the mark's points are now.
+ * @param {Spec.Mark} mark @param {Pen} pen @param {Moment} moment
+ */
 function places({ x, y, z, jumps }, { axes }, { frame, blend }) {
   const moment = { frame, blend: jumps ? 0 : blend };
   return Array.from({ length: Math.max(x.width, y.width) }, (_, i) =>
-    axes.toScreen(valueNow(x, moment, i), valueNow(y, moment, i), z && valueNow(z, moment)),
+    axes.toScreen(valueNow(x, moment, i), valueNow(y, moment, i), z ? valueNow(z, moment) : 0),
   );
 }
 
-/** Where on screen a one-point mark is in every frame; worked out once for each view. */
+/** @type {WeakMap<Spec.Mark, {axes: object, places: number[][]}>} */
+const histories = new WeakMap();
+
+/** Where on screen a one-point mark is in every frame. @param {Spec.Mark} mark @param {Pen} pen */
 function history(mark, { axes }) {
+  const known = histories.get(mark);
+  if (known?.axes === axes) return known.places;
   const { x, y, z } = mark;
-  if (mark.view !== axes) {
-    mark.view = axes;
-    mark.history = Array.from({ length: Math.min(x.frames, y.frames) }, (_, frame) =>
-      axes.toScreen(valueAt(x, frame), valueAt(y, frame), z && valueAt(z, frame)),
-    );
-  }
-  return mark.history;
+  const places = Array.from({ length: Math.min(x.frames, y.frames) }, (_, frame) =>
+    axes.toScreen(valueAt(x, frame), valueAt(y, frame), z ? valueAt(z, frame) : 0),
+  );
+  histories.set(mark, { axes, places });
+  return places;
 }
 
-/** The height on screen, at `x`, of the straight line through two places. */
+/** The height at `x` of the line through two places. @param {number[][]} ends @param {number} x */
 function heightAt([[x0, y0], [x1, y1]], x) {
   return y0 + ((y1 - y0) * (x - x0)) / (x1 - x0);
 }
 
+/** @param {Pen} pen @param {number[][][]} segments @param {Spec.Mark} mark */
 function labelAlong(pen, segments, { label, role, at = 0.9, side }) {
   if (!label || !segments.length) return;
   const position = at * segments.length;
@@ -49,7 +50,7 @@ function labelAlong(pen, segments, { label, role, at = 0.9, side }) {
   pen.label(label, place, role, side);
 }
 
-/** One symbol that moves. Out of view, it leaves an arrow at the edge. */
+/** One symbol that moves. Out of view, it leaves an arrow at the edge. @type {Kind} */
 function point(pen, mark, moment) {
   const { role, shape = "dot", size = 6, label, lost, side } = mark;
   const [place] = places(mark, pen, moment);
@@ -67,13 +68,13 @@ function point(pen, mark, moment) {
   if (label) pen.label(label, place, role, side);
 }
 
-/** Words at a place. */
+/** Words at a place. @type {Kind} */
 function label(pen, mark, moment) {
   const [place] = places(mark, pen, moment);
-  if (pen.inside(place)) pen.label(mark.label, place, mark.role, mark.side ?? "");
+  if (pen.inside(place)) pen.label(mark.label ?? "", place, mark.role, mark.side ?? "");
 }
 
-/** The way that a point has come, with a bead at each step that can be told from the last. */
+/** The way that a point has come, with a bead at each distinct step. @type {Kind} */
 function trail(pen, mark, moment) {
   const past = history(mark, pen).slice(0, moment.frame + 1);
   pen.polyline([...past, ...places(mark, pen, moment)], mark.role, mark);
@@ -87,12 +88,12 @@ function trail(pen, mark, moment) {
   pen.fill(mark.role);
 }
 
-/** The whole of a point's way, whatever the frame. */
+/** The whole of a point's way, whatever the frame. @type {Kind} */
 function route(pen, mark) {
   labelAlong(pen, pen.polyline(history(mark, pen), mark.role, mark), mark);
 }
 
-/** Straight segments through the mark's points. */
+/** Straight segments through the mark's points. @type {Kind} */
 function line(pen, mark, moment, dragged) {
   const { left, right, top } = pen.axes;
   const held = dragged(mark.follows);
@@ -104,10 +105,10 @@ function line(pen, mark, moment, dragged) {
   if (!segments.length && mark.lost) pen.label(mark.lost, [(left + right) / 2, top], mark.role);
 }
 
-/** Many symbols. */
+/** Many symbols. @type {Kind} */
 function dots(pen, mark, moment, dragged) {
   const { role, shape = "dot", size = 3 } = mark;
-  const shown = (dragged(mark.follows) ?? places(mark, pen, moment)).filter((at) => pen.inside(at));
+  const shown = (dragged(mark.follows) ?? places(mark, pen, moment)).filter(pen.inside);
   // One small path for each is several times quicker than one large path for all.
   const { context, colours, unit } = pen;
   context.fillStyle = context.strokeStyle = colours.of(role);
@@ -122,63 +123,51 @@ function dots(pen, mark, moment, dragged) {
   if (!shown.length && mark.lost) pen.label(mark.lost, [(left + right) / 2, top], role);
 }
 
-/** Bars from zero, `thickness` data units wide: up to y, or with `sideways` across to x. */
+/** Bars from zero, `thickness` units wide: up to y, or `sideways` to x. @type {Kind} */
 function bars(pen, mark, moment) {
-  const { x, y, thickness, sideways } = mark;
-  const { left, right, top, bottom, toScreen } = pen.axes;
-  const within = ([a, b]) => [
-    Math.min(Math.max(a, left), right),
-    Math.min(Math.max(b, top), bottom),
-  ];
+  const { x, y, thickness = 1, sideways } = mark;
+  const { toScreen } = pen.axes;
   pen.context.beginPath();
   for (let i = 0; i < x.width; i++) {
     const [a, b, half] = [valueNow(x, moment, i), valueNow(y, moment, i), thickness / 2];
-    const from = within(sideways ? toScreen(0, b - half) : toScreen(a - half, 0));
-    const to = within(sideways ? toScreen(a, b + half) : toScreen(a + half, b));
-    pen.context.rect(...from, to[0] - from[0], to[1] - from[1]);
+    const from = nearestIn(pen.axes, sideways ? toScreen(0, b - half) : toScreen(a - half, 0));
+    const to = nearestIn(pen.axes, sideways ? toScreen(a, b + half) : toScreen(a + half, b));
+    pen.context.rect(from[0], from[1], to[0] - from[0], to[1] - from[1]);
   }
   pen.fill(mark.role);
 }
 
-/** An upright stick from each point to a straight line, and with `squares` a square on each. */
+/** An upright stick from each point `to` a line, and `squares` on the sticks. @type {Kind} */
 function sticks(pen, mark, moment, dragged) {
   const { context, axes } = pen;
-  const ends = dragged(mark.to.follows) ?? places(mark.to, pen, moment);
+  const { to = mark, opacity = 1, width = 1 } = mark;
+  const ends = dragged(to.follows) ?? places(to, pen, moment);
   context.save();
   context.beginPath();
   context.rect(axes.left, axes.top, axes.right - axes.left, axes.bottom - axes.top);
   context.clip();
   for (const [x, y] of dragged(mark.follows) ?? places(mark, pen, moment)) {
-    const side = Math.min(Math.max(heightAt(ends, x) - y, -1e4), 1e4);
+    const side = clamp(heightAt(ends, x) - y, -1e4, 1e4);
     if (mark.squares) {
       // Each square goes to the side where the line does not cross it.
       const across = ends[1][1] < ends[0][1] ? -side : side;
       context.beginPath();
       context.rect(x, y, across, side);
-      pen.fill(`${mark.role}/${mark.opacity}`);
-      if (mark.opacity > 0.05) pen.stroke(`${mark.role}/0.45`, 1);
+      pen.fill(`${mark.role}/${opacity}`);
+      if (opacity > 0.05) pen.stroke(`${mark.role}/0.45`, 1);
     }
     context.beginPath();
     context.moveTo(x, y);
     context.lineTo(x, y + side);
-    pen.stroke(`${mark.role}/0.8`, mark.width);
+    pen.stroke(`${mark.role}/0.8`, width);
   }
   context.restore();
 }
 
-const KINDS = { point, label, trail, route, line, dots, bars, sticks };
+/** @type {Record<Spec.Mark["kind"], Kind>} */
+export const KINDS = { point, label, trail, route, line, dots, bars, sticks };
 
 /** Whether a mark looks the same in every frame, and so need not be drawn in each. */
-export function holdsStill({ kind, x, y, to, follows, raised }) {
+export function holdsStill(/** @type {Spec.Mark} */ { kind, x, y, to, follows, raised }) {
   return kind === "route" || !(x.frames > 1 || y.frames > 1 || to || follows || raised);
-}
-
-/**
- * @param {import("./pen.js").Pen} pen
- * @param {Mark[]} marks
- * @param {import("./clock.js").Moment} moment
- * @param {(id: string) => number[][] | undefined} dragged Handles in the hand, on screen.
- */
-export function drawMarks(pen, marks, moment, dragged) {
-  for (const mark of marks) KINDS[mark.kind](pen, mark, moment, dragged);
 }

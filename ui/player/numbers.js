@@ -1,10 +1,11 @@
 /** Numbers as people read them. */
 
+/** @type {Record<string, string>} */
 const RAISED = { "-": "⁻", "+": "", ...Object.fromEntries([..."⁰¹²³⁴⁵⁶⁷⁸⁹"].entries()) };
 const ordinary = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
 
 /** Four significant digits, with a power of ten when very large or small. */
-export function format(value) {
+export function format(/** @type {number} */ value) {
   if (!Number.isFinite(value)) return "–";
   const size = Math.abs(value);
   const sign = value < 0 ? "−" : "";

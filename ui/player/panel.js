@@ -1,11 +1,11 @@
 /** One chart: a Plotly figure, a canvas of still marks, a canvas of moving ones, and handles. */
 
-import { axesOf, bareAxes, plot, unplot } from "./axes.js";
+import { axesOf, bareAxes, isIn, plot, unplot } from "./axes.js";
 import { css } from "./colours.js";
-import { element, setText } from "./dom.js";
+import { changed, contextOf, element, setText } from "./dom.js";
 import { Handles } from "./handles.js";
-import { drawMarks, holdsStill } from "./marks.js";
-import { Pen } from "./pen.js";
+import { holdsStill, KINDS } from "./marks.js";
+import { fonts, Pen } from "./pen.js";
 
 export class Panel {
   title = element("span.sw-title");
@@ -15,34 +15,30 @@ export class Panel {
   still = element("canvas");
   moving = element("canvas.sw-moving");
   area = element("div.sw-area", {}, this.figure, this.still, this.moving);
-  node = element(
-    "figure.sw-panel",
-    {},
-    element("figcaption", {}, this.title, this.badge, this.keys),
-    this.area,
-  );
-  /** @type {Map<string, Handles>} */
-  #handles = new Map();
+  caption = element("figcaption", {}, this.title, this.badge, this.keys);
+  node = element("figure.sw-panel", {}, this.caption, this.area);
+  size = { width: 0, height: 0 };
+  /** @type {import("./axes.js").Axes | undefined} */ axes;
+  /** @type {Map<string | undefined, Handles>} */ #handles = new Map();
   #plotted = "";
   #moment = { frame: 0, blend: 0 };
   #answers = true;
   #animated = false;
 
-  /**
-   * @param {import("./colours.js").Colours} colours
-   * @param {(event: object) => void} send
-   */
-  constructor(colours, send) {
-    Object.assign(this, { colours, send });
+  /** @param {Spec.Panel} spec @param {import("./colours.js").Colours} colours @param {Send} send */
+  constructor(spec, colours, send) {
+    this.spec = spec;
+    this.colours = colours;
+    this.send = send;
     this.figure.onclick = (event) => this.#click(event);
   }
 
-  /** Take a new description. Nothing is drawn until `layOut`. */
+  /** Nothing is drawn until `layOut`. @param {Spec.Panel} spec @param {boolean} settled */
   update(spec, settled) {
     this.spec = spec;
     this.#animated = !spec.marks.every(holdsStill);
     this.node.dataset.panel = spec.id;
-    this.node.style.flexGrow = spec.weight;
+    this.node.style.flexGrow = String(spec.weight);
     this.node.classList.toggle("sw-bare", !spec.figure);
     this.node.classList.toggle("sw-clickable", Boolean(spec.click));
     this.figure.ariaLabel = spec.summary;
@@ -50,9 +46,7 @@ export class Panel {
     this.title.style.color = spec.role ? css(spec.role) : "";
     setText(this.badge, spec.badge?.text ?? "");
     this.badge.dataset.tone = spec.badge?.tone ?? "";
-    const keys = JSON.stringify(spec.keys);
-    if (keys !== this.keys.shown) this.keys.replaceChildren(...spec.keys.map(keyEntry));
-    this.keys.shown = keys;
+    if (changed(this.keys, spec.keys)) this.keys.replaceChildren(...spec.keys.map(keyEntry));
 
     for (const [id, handles] of this.#handles) {
       if (spec.handles.some((each) => each.id === id)) continue;
@@ -60,15 +54,8 @@ export class Panel {
       this.#handles.delete(id);
     }
     for (const each of spec.handles) {
-      if (!this.#handles.has(each.id)) {
-        const handles = new Handles((id, points, live) => {
-          this.draw();
-          this.send({ gesture: { id, points }, live });
-        });
-        this.#handles.set(each.id, handles);
-        this.area.append(handles.node);
-      }
-      this.#handles.get(each.id).update(each, settled);
+      const handles = this.#handles.get(each.id) ?? this.#newHandles(each);
+      handles.update(each, settled);
     }
   }
 
@@ -89,7 +76,6 @@ export class Panel {
     this.#align();
   }
 
-  /** @param {import("./clock.js").Moment} moment */
   draw(moment = this.#moment, answers = this.#answers) {
     const revealed = answers !== this.#answers;
     [this.#moment, this.#answers] = [moment, answers];
@@ -99,8 +85,18 @@ export class Panel {
 
   destroy() {
     unplot(this.figure);
-    this.axes = null;
+    this.axes = undefined;
     this.node.remove();
+  }
+
+  #newHandles(/** @type {Spec.Handles} */ spec) {
+    const handles = new Handles(spec, this.axes ?? bareAxes(this.size), (points, live) => {
+      this.draw();
+      this.send({ type: "Gesture", name: spec.id, points, live });
+    });
+    this.#handles.set(spec.id, handles);
+    this.area.append(handles.node);
+    return handles;
   }
 
   /** A 3D camera settles a frame after it reports. */
@@ -110,44 +106,46 @@ export class Panel {
   }
 
   #align() {
-    this.axes = this.spec.figure ? axesOf(this.figure) : bareAxes(this.spec.ranges, this.size);
+    this.axes = this.spec.figure ? axesOf(this.figure) : bareAxes(this.size, this.spec.ranges);
     for (const handles of this.#handles.values()) handles.place(this.axes);
     this.#paint(this.still, true);
     this.#paint(this.moving, false);
   }
 
+  /** @param {HTMLCanvasElement} canvas @param {boolean} still */
   #paint(canvas, still) {
     if (!this.axes) return;
     const ratio = devicePixelRatio;
     const [width, height] = [this.size.width, this.size.height].map((x) => Math.round(x * ratio));
-    const context = canvas.getContext("2d");
+    const context = contextOf(canvas);
     if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });
-      context.chosenFont = null; // a resized canvas forgets it
+      fonts.delete(context); // a resized canvas forgets it
     }
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
     context.clearRect(0, 0, width, height);
-    const marks = this.spec.marks.filter(
-      (mark) => holdsStill(mark) === still && (this.#answers || !mark.answer),
-    );
-    const dragged = (id) => {
+    const pen = new Pen(context, this.axes, this.colours);
+    const dragged = (/** @type {string | undefined} */ id) => {
       const handles = this.#handles.get(id);
       return handles?.ahead ? handles.onScreen() : undefined;
     };
-    drawMarks(new Pen(context, this.axes, this.colours), marks, this.#moment, dragged);
+    for (const mark of this.spec.marks) {
+      const wanted = holdsStill(mark) === still && (this.#answers || !mark.answer);
+      if (wanted) KINDS[mark.kind](pen, mark, this.#moment, dragged);
+    }
   }
 
-  #click({ clientX, clientY }) {
+  #click(/** @type {MouseEvent} */ { clientX, clientY }) {
     if (!this.spec.click || !this.axes) return;
     const corner = this.area.getBoundingClientRect();
     const place = [clientX - corner.left, clientY - corner.top];
-    if (!new Pen(null, this.axes, this.colours).inside(place)) return;
-    this.send({ gesture: { id: this.spec.click, points: [this.axes.toData(...place)] } });
+    if (!isIn(this.axes, place)) return;
+    this.send({ type: "Gesture", name: this.spec.click, points: [this.axes.toData(...place)] });
   }
 }
 
-function keyEntry({ symbol, role, text }) {
-  const swatch = element("span", { "aria-hidden": "true" }, symbol);
+function keyEntry(/** @type {Spec.Key} */ { symbol, role, text }) {
+  const swatch = element("span", { ariaHidden: "true" }, symbol);
   swatch.style.color = css(role);
   return element("span", {}, swatch, ` ${text}`);
 }

@@ -10,7 +10,7 @@
 const decoder = new TextDecoder();
 const GAP = 65535; // in a 16-bit series, a value that is not drawn
 
-/** @param {Uint8Array} bytes */
+/** @param {Uint8Array} bytes @returns {Spec.Stage} */
 export function decode(bytes) {
   const { buffer } = new Uint8Array(bytes); // a copy, so that the arrays are aligned
   const length = new DataView(buffer).getUint32(0, true);
@@ -24,10 +24,7 @@ export function decode(bytes) {
   });
 }
 
-/**
- * One value of a series. A series that ends early holds its last row.
- * @param {Series} series
- */
+/** A series that ends early holds its last row. @param {Series} series @param {number} frame */
 export function valueAt({ data, frames, width, low, step }, frame, index = 0) {
   const raw = data[Math.min(frame, frames - 1) * width + index];
   return raw === GAP && data.BYTES_PER_ELEMENT === 2 ? NaN : low + step * raw;
@@ -35,8 +32,7 @@ export function valueAt({ data, frames, width, low, step }, frame, index = 0) {
 
 /**
  * The same, part of the way to the next frame, so that marks glide.
- * @param {Series} series
- * @param {import("./clock.js").Moment} moment
+ * @param {Series} series @param {import("./clock.js").Moment} moment
  */
 export function valueNow(series, { frame, blend }, index = 0) {
   const here = valueAt(series, frame, index);

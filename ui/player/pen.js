@@ -1,25 +1,28 @@
 /** Strokes and labels on a canvas, kept inside the plot area. */
 
+import { isIn, nearestIn } from "./axes.js";
 import { clamp } from "./dom.js";
+
+/** The font that each canvas has. Setting one makes the browser update the page's styles first. */
+export const fonts = new WeakMap();
 
 export class Pen {
   /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {import("./axes.js").Axes} axes
+   * @param {CanvasRenderingContext2D} context @param {import("./axes.js").Axes} axes
    * @param {import("./colours.js").Colours} colours
    */
   constructor(context, axes, colours) {
-    Object.assign(this, { context, axes, colours, unit: colours.unit });
+    this.context = context;
+    this.axes = axes;
+    this.colours = colours;
+    this.unit = colours.unit;
   }
 
-  inside([x, y]) {
-    const { left, right, top, bottom } = this.axes;
-    return x >= left - 1 && x <= right + 1 && y >= top - 1 && y <= bottom + 1;
-  }
+  inside = (/** @type {number[]} */ place) => isIn(this.axes, place);
 
   /**
    * The part of a segment that is in view, or null. A diverging run has ends 10¹⁰⁰ pixels away,
-   * which a canvas cannot draw.
+   * which a canvas cannot draw. @param {number[]} from @param {number[]} to
    */
   visible(from, to) {
     if (this.inside(from) && this.inside(to)) return [from, to];
@@ -37,7 +40,7 @@ export class Pen {
     return reversed ? ends.reverse() : ends;
   }
 
-  /** Straight segments through `points`; returns those in view. */
+  /** Straight segments; returns those in view. @param {number[][]} points @param {string} role */
   polyline(points, role, { width = 2, dash = false } = {}) {
     const { context, unit } = this;
     const segments = [];
@@ -51,8 +54,9 @@ export class Pen {
       const segment = this.visible(from, to);
       from = to;
       if (!segment) continue;
-      if (segment[0] !== tip) context.moveTo(...segment[0]);
-      context.lineTo(...(tip = segment[1]));
+      if (segment[0] !== tip) context.moveTo(segment[0][0], segment[0][1]);
+      tip = segment[1];
+      context.lineTo(tip[0], tip[1]);
       segments.push(segment);
     }
     context.setLineDash(dash ? [7 * unit, 5 * unit] : []);
@@ -61,6 +65,7 @@ export class Pen {
     return segments;
   }
 
+  /** @param {string} role @param {number} width */
   stroke(role, width) {
     this.context.strokeStyle = this.colours.of(role);
     this.context.lineWidth = width * this.unit;
@@ -68,12 +73,12 @@ export class Pen {
     this.context.stroke();
   }
 
-  fill(role) {
+  fill(/** @type {string} */ role) {
     this.context.fillStyle = this.colours.of(role);
     this.context.fill();
   }
 
-  /** Add one symbol to the current path. */
+  /** Add to the path. @param {number[]} place @param {string} shape @param {number} size */
   symbol([x, y], shape, size) {
     const { context } = this;
     const radius = size * this.unit;
@@ -93,14 +98,15 @@ export class Pen {
     }
   }
 
-  /** An arrowhead at the edge, pointing to somewhere out of view; returns where it is. */
+  /**
+   * An arrowhead at the edge, pointing out of view; returns where it is.
+   * @param {number[]} place @param {string} role
+   */
   arrow([x, y], role) {
     const { context, unit } = this;
-    const { left, right, top, bottom } = this.axes;
-    const margin = 9 * unit;
-    const at = [clamp(x, left + margin, right - margin), clamp(y, top + margin, bottom - margin)];
+    const at = nearestIn(this.axes, [x, y], 9 * unit);
     context.save();
-    context.translate(...at);
+    context.translate(at[0], at[1]);
     context.rotate(Math.atan2(Math.sign(y - at[1]), Math.sign(x - at[0])));
     context.beginPath();
     context.moveTo(8 * unit, 0);
@@ -111,25 +117,25 @@ export class Pen {
     return at;
   }
 
-  /** Text beside a place, on a halo so that it reads over anything, and never cut off. */
+  /**
+   * Text beside a place, on a halo so that it reads over anything, and never cut off.
+   * @param {string} text @param {number[]} place @param {string} role
+   */
   label(text, [x, y], role, side = "above") {
     const { context, unit, colours } = this;
     const { left, right, top, bottom } = this.axes;
     const font = `600 ${13 * unit}px ${colours.font}`;
-    // Setting a font makes the browser bring the page's styles up to date first.
-    if (context.chosenFont !== font) context.font = context.chosenFont = font;
+    if (fonts.get(context) !== font) fonts.set(context, (context.font = font));
     const half = context.measureText(text).width / 2 + 3;
     const across = side.includes("right") ? 1 : side.includes("left") ? -1 : 0;
     const down = side.includes("below") ? 1 : side.includes("above") ? -1 : 0;
-    const at = [
-      clamp(x + across * (half + (down ? 1 : 7) * unit), left + half, right - half),
-      clamp(y + down * 15 * unit, top + 9 * unit, bottom - 9 * unit),
-    ];
+    const atX = clamp(x + across * (half + (down ? 1 : 7) * unit), left + half, right - half);
+    const atY = clamp(y + down * 15 * unit, top + 9 * unit, bottom - 9 * unit);
     Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
     context.strokeStyle = colours.of("paper/0.85");
     context.lineWidth = 4 * unit;
-    context.strokeText(text, ...at);
+    context.strokeText(text, atX, atY);
     context.fillStyle = colours.of(role.split("/")[0]);
-    context.fillText(text, ...at);
+    context.fillText(text, atX, atY);
   }
 }

@@ -7,9 +7,9 @@ import { Board } from "./board.js";
 import { Banner, Readouts } from "./captions.js";
 import { Clock, floorIndex } from "./clock.js";
 import { Colours } from "./colours.js";
-import { assign, clamp, download, element } from "./dom.js";
+import { changed, clamp, download, element } from "./dom.js";
 import { Keys } from "./keys.js";
-import { Sharing } from "./sharing.js";
+import { beginSharing, showSharing } from "./sharing.js";
 import { snapshot } from "./snapshot.js";
 import { Toolbar } from "./toolbar.js";
 import { Transport } from "./transport.js";
@@ -22,42 +22,42 @@ export class Player {
   /** Whether the visitor paused it, in which case a new run stays on the same step. */
   #held = false;
   #revealed = false;
-  #wanted = null;
+  /** A step that has been asked for. @type {number | null} */ #wanted = null;
   #resized = false;
-  #next = null;
+  /** @type {{scene: Spec.Stage, settled: boolean} | null} */ #next = null;
   #busy = false;
   #written = 0;
   /** On a timeline whose frames are settings: the visitor has moved, and the server is behind. */
   #ahead = false;
   #choosing = 0;
-  #chosen = null;
+  #chosen = -1;
+  #stepBeforeDrag = 0;
+  /** Nothing asks for it before the first `show`. @type {Spec.Stage} */
+  scene = /** @type {any} */ (undefined);
 
-  /**
-   * @param {HTMLElement} parent
-   * @param {((event: object) => void) | null} send Null where there is no server to ask.
-   */
+  /** @param {HTMLElement} parent @param {Send} [send] Absent where there is no session to ask. */
   constructor(parent, send) {
-    this.send = send;
-    this.node = parent.appendChild(element("div.sw-player"));
-    this.node.player = this;
+    this.online = Boolean(send);
+    this.send = send ?? (() => {});
+    this.node = Object.assign(parent.appendChild(element("div.sw-player")), { player: this });
     this.colours = new Colours(this.node);
-    this.prompt = new Banner("prompt", send);
-    this.notice = new Banner("notice", send);
-    this.toolbar = new Toolbar(send);
-    this.sharing = new Sharing();
-    this.board = new Board(this.colours, send ?? (() => {}));
+    this.prompt = new Banner("prompt", this.send);
+    this.notice = new Banner("notice", this.send);
+    this.toolbar = new Toolbar(this.send);
+    this.sharing = element("dialog.sw-dialog.sw-share");
+    this.board = new Board(this.colours, this.send);
     this.transport = new Transport(this);
-    this.verdict = new Banner("verdict", send);
+    this.verdict = new Banner("verdict", this.send);
     this.readouts = new Readouts();
     this.keys = new Keys(this);
-    const { prompt, toolbar, notice, board, transport, verdict, readouts, keys, sharing } = this;
-    const parts = [prompt, toolbar, notice, board, transport, verdict, readouts, keys, sharing];
-    this.node.append(...parts.map((part) => part.node));
+    const { prompt, toolbar, notice, board, transport, verdict, readouts, keys } = this;
+    const parts = [prompt, toolbar, notice, board, transport, verdict, readouts, keys];
+    this.node.append(...parts.map((part) => part.node), this.sharing);
     this.observer = new ResizeObserver(() => this.redraw());
     this.observer.observe(this.board.node);
   }
 
-  /** @param {boolean} settled False while newer changes are still on their way to the server. */
+  /** It is not `settled` while newer events are on their way. @param {Spec.Stage} scene */
   show(scene, settled = true) {
     this.#next = { scene, settled };
     return this.#work();
@@ -95,26 +95,27 @@ export class Player {
     this.#draw();
   }
 
-  step(direction) {
+  step(/** @type {number} */ direction) {
     this.goTo((this.#wanted ?? this.currentStep) + direction, direction);
   }
 
-  scrub(share) {
+  scrub(/** @type {number} */ share) {
     this.#steer(true);
     this.clock.seek(floorIndex(this.clock.times, share * this.clock.duration));
   }
 
   /** A long run is sent with gaps between its later frames; a step in a gap is asked for. */
-  goTo(asked, direction = 0) {
+  goTo(/** @type {number} */ asked, direction = 0) {
     const steps = this.scene.timeline.steps.data;
-    const step = Number.isNaN(asked) ? this.currentStep : clamp(Math.round(asked), 0, steps.at(-1));
+    const last = steps[steps.length - 1];
+    const step = Number.isNaN(asked) ? this.currentStep : clamp(Math.round(asked), 0, last);
     const frame = floorIndex(steps, step);
     const missing = steps[frame] !== step;
     this.#steer(true);
-    if (missing && this.send) this.#wanted = step;
+    if (missing && this.online) this.#wanted = step;
     if (this.#wanted === null) return this.clock.seek(missing && direction > 0 ? frame + 1 : frame);
     this.clock.seek();
-    this.send({ set: { step: [String(step)] } });
+    this.send({ type: "Change", settings: { step: [String(step)] } });
   }
 
   reveal() {
@@ -123,14 +124,14 @@ export class Player {
   }
 
   present() {
-    this.send?.({ set: { present: [this.scene.present ? "0" : "1"] } });
+    this.send({ type: "Change", settings: { present: [this.scene.present ? "0" : "1"] } });
   }
 
   share() {
     const { frame } = this.clock.moment;
     const paused = this.#held && !this.clock.playing;
     const step = paused && (frame || this.clock.last) ? `&step=${this.currentStep}` : "";
-    this.sharing.begin(this.scene.link + step, this.send);
+    beginSharing(this.scene.link + step, this.send);
   }
 
   async saveImage() {
@@ -141,21 +142,21 @@ export class Player {
   }
 
   /** The visitor takes the clock in hand. */
-  #steer(held) {
+  #steer(/** @type {boolean} */ held) {
     this.#held = held;
     this.#wanted = null;
-    this.#ahead = Boolean(this.scene.timeline.choices && this.send && !this.scene.prompt);
+    this.#ahead = Boolean(this.scene.timeline.choices && this.online && !this.scene.prompt);
   }
 
   /** Stopping on a frame chooses its settings, so that the controls and the verdict follow. */
-  #choose(frame) {
+  #choose(/** @type {number} */ frame) {
     const { choices, rest } = this.scene.timeline;
     clearTimeout(this.#choosing);
     this.node.classList.toggle("sw-elsewhere", Boolean(choices) && frame !== rest);
-    if (!this.#ahead || this.clock.playing) return;
+    if (!choices || !this.#ahead || this.clock.playing) return;
     this.#choosing = setTimeout(() => {
       this.#ahead = false;
-      if (frame !== rest) this.send({ set: choices[(this.#chosen = frame)] });
+      if (frame !== rest) this.send({ type: "Change", settings: choices[(this.#chosen = frame)] });
     }, CHOOSE_MS);
   }
 
@@ -170,14 +171,15 @@ export class Player {
         if (next) this.#take(next.scene, next.settled);
         if (resized || !this.colours.theme) this.colours.refresh();
         await this.board.layOut(resized);
-        if (next) this.node.dataset.scenes = Number(this.node.dataset.scenes ?? 0) + 1;
-        if (next) this.node.dataset.settled = next.settled;
+        const scenes = Number(this.node.dataset.scenes ?? 0) + 1;
+        if (next) Object.assign(this.node.dataset, { scenes, settled: next.settled });
       }
     } finally {
       this.#busy = false;
     }
   }
 
+  /** @param {Spec.Stage} scene @param {boolean} settled */
   #take(scene, settled) {
     const before = this.scene;
     const step = before && this.currentStep;
@@ -185,12 +187,14 @@ export class Player {
     if (before && scene.present !== before.present) this.#resized = true;
     this.node.classList.toggle("sw-present", scene.present);
     this.node.classList.toggle("sw-tall", scene.rows.length > 1);
-    assign(this.node, { lang: scene.language });
-    assign(this.verdict.node.dataset, { concealed: scene.words.concealed });
-    assign(this.node.dataset, { page: scene.page });
+    if (changed(this.node, [scene.language, scene.page])) {
+      this.node.lang = scene.language;
+      this.node.dataset.page = scene.page;
+      this.verdict.node.dataset.concealed = scene.words.concealed;
+    }
     this.toolbar.update(scene, settled);
-    this.notice.update(scene.notice ?? null);
-    if (scene.share) this.sharing.show(scene.share, scene.words);
+    this.notice.update(scene.notice);
+    if (scene.share) showSharing(this.sharing, scene.share, scene.words);
     this.board.update(scene.rows, settled);
     this.transport.update(scene);
     this.verdict.update(scene.verdict);
@@ -199,15 +203,17 @@ export class Player {
     this.clock.times = scene.timeline.times.data;
     if (scene.run !== before?.run) this.#revealed = false;
     if (before && scene.replays !== before.replays) this.node.scrollIntoView({ block: "nearest" });
-    this.#cue(scene, before, step);
+    this.#cue(before, step);
   }
 
-  /** Decide where a new scene starts, and whether it plays. */
-  #cue(scene, before, step) {
-    const { clock } = this;
-    const { at } = scene;
-    const { steps, rest = null } = scene.timeline;
-    const frameOf = (wanted) => floorIndex(steps.data, wanted);
+  /**
+   * Where a new scene starts, and whether it plays.
+   * @param {Spec.Stage | undefined} before @param {number} step
+   */
+  #cue(before, step) {
+    const { clock, scene } = this;
+    const { steps, rest } = scene.timeline;
+    const frameOf = (/** @type {number} */ wanted) => floorIndex(steps.data, wanted);
     const afresh = !before || scene.replays !== before.replays || scene.page !== before.page;
     const sameRun = !afresh && scene.run === before.run && !before.live;
     if (afresh) this.#held = this.#ahead = false;
@@ -217,17 +223,17 @@ export class Player {
       return this.goTo(this.#wanted);
     }
     this.#wanted = null;
-    if (at !== null && !sameRun) return this.goTo(at);
+    if (scene.at !== undefined && !sameRun) return this.goTo(scene.at);
     if (scene.live) {
-      if (!before?.live) this.stepBeforeDrag = step;
+      if (!before?.live) this.#stepBeforeDrag = step;
       return clock.seek(rest ?? clock.last); // the whole path follows the hand
     }
     if (sameRun) return clock.playing ? this.#draw() : clock.seek(frameOf(step));
-    if (rest !== null && !afresh) {
+    if (rest !== undefined && !afresh) {
       const own = this.#ahead && (!clock.playing || rest === this.#chosen);
       return own ? this.#draw() : clock.seek(rest);
     }
-    if (this.#held) return clock.seek(frameOf(before.live ? this.stepBeforeDrag : step));
+    if (this.#held) return clock.seek(frameOf(before?.live ? this.#stepBeforeDrag : step));
     if (matchMedia("(prefers-reduced-motion: reduce)").matches)
       return clock.seek(rest ?? clock.last);
     clock.time = 0;
@@ -242,15 +248,14 @@ export class Player {
     if (conceal === "until_end" && moment.frame >= (rest ?? last)) this.#revealed = true;
     const answers = !conceal || this.#revealed;
     this.node.classList.toggle("sw-concealed", !answers);
-    const banner = (answers && outcome) || prompt || null;
-    if (banner !== this.banner) this.prompt.update((this.banner = banner));
+    this.prompt.update((answers && outcome) || prompt);
     this.board.draw(moment, answers);
     this.#choose(moment.frame);
     // Text costs the browser a layout, and nobody reads sixty numbers a second.
     const now = performance.now();
-    if (this.clock.playing && this.transport.playing && now - this.#written < WRITE_MS) return;
-    this.#written = now;
-    this.transport.draw(this.clock);
+    if (this.clock.playing && now - this.#written < WRITE_MS) return;
+    this.#written = this.clock.playing ? now : 0;
+    this.transport.draw();
     this.readouts.draw(moment.frame);
   }
 }

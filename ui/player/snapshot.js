@@ -1,16 +1,14 @@
 /** The current frame as one image: figures, marks, titles and read-outs. */
 
 import { figureImage } from "./axes.js";
-import { element } from "./dom.js";
+import { contextOf, element } from "./dom.js";
 
 const SCALE = 2;
 const MARGIN = 12;
 
 /**
- * @param {import("./board.js").Board} board
- * @param {import("./colours.js").Colours} colours
+ * @param {import("./board.js").Board} board @param {import("./colours.js").Colours} colours
  * @param {string[]} lines Text to go beneath the charts.
- * @returns {Promise<Blob>}
  */
 export async function snapshot(board, colours, lines) {
   const frame = board.node.getBoundingClientRect();
@@ -19,27 +17,28 @@ export async function snapshot(board, colours, lines) {
     width: SCALE * (frame.width + 2 * MARGIN),
     height: SCALE * (frame.height + 2 * MARGIN + leading * lines.length),
   });
-  const context = canvas.getContext("2d");
+  const context = contextOf(canvas);
   context.scale(SCALE, SCALE);
   context.translate(MARGIN, MARGIN);
+  /** @type {(node: Element) => [number, number, number, number]} */
   const box = (node) => {
     const { left, top, width, height } = node.getBoundingClientRect();
     return [left - frame.left, top - frame.top, width, height];
   };
-  const write = (text, x, y, width) => {
-    context.font = `${14 * colours.unit}px ${colours.font}`;
-    context.fillStyle = colours.of("ink");
-    context.textBaseline = "top";
-    context.fillText(text, x, y, width);
-  };
+  context.font = `${14 * colours.unit}px ${colours.font}`;
+  context.fillStyle = colours.of("ink");
+  context.textBaseline = "top";
 
   // The marks go down first, while they are still on this frame; the figures slide in beneath.
   const panels = [...board.panels.values()];
   for (const { title, still, moving, area } of panels) {
-    write(title.textContent, ...box(title).slice(0, 2), area.clientWidth);
+    const [left, top] = box(title);
+    context.fillText(title.textContent, left, top, area.clientWidth);
     for (const layer of [still, moving]) context.drawImage(layer, ...box(area));
   }
-  lines.forEach((line, i) => write(line, 0, frame.height + 6 + leading * i, frame.width));
+  for (const [i, line] of lines.entries()) {
+    context.fillText(line, 0, frame.height + 6 + leading * i, frame.width);
+  }
   context.globalCompositeOperation = "destination-over";
   for (const { spec, figure, area } of panels) {
     if (!spec.figure) continue;

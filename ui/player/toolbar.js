@@ -1,20 +1,20 @@
 /** Everything above the charts: presets, the main controls, and those that fold away. */
 
 import { actionButton, Controls } from "./controls.js";
-import { element, setText } from "./dom.js";
+import { changed, element, setText } from "./dom.js";
 
 export class Toolbar {
   #presets = element("div.sw-presets", { role: "group" });
-  #fold = element("button.sw-button.sw-fold", { "aria-expanded": "false" });
-  #labels = "";
+  #fold = element("button.sw-button.sw-fold", { ariaExpanded: "false" });
+  /** @type {Spec.Control[]} */ #folded = [];
 
-  constructor(send) {
+  constructor(/** @type {Send} */ send) {
     this.send = send;
     this.main = new Controls(send);
     this.more = new Controls(send);
     this.more.node.classList.add("sw-more");
     this.#fold.onclick = () => {
-      this.#fold.ariaExpanded = !this.#open;
+      this.#fold.ariaExpanded = String(!this.#open);
       this.#showMore(true);
     };
     const row = element("div.sw-main", {}, this.main.node, this.#fold);
@@ -25,23 +25,25 @@ export class Toolbar {
     return this.#fold.ariaExpanded === "true";
   }
 
-  update(scene, settled) {
-    const { presets, controls, more, words } = (this.scene = scene);
+  /** @param {Spec.Stage} scene @param {boolean} settled */
+  update({ presets, controls, more, words }, settled) {
+    this.#folded = more;
     this.node.hidden = !presets.length && !controls.length;
-    const labels = JSON.stringify(presets.map(({ label }) => label));
-    if (labels !== this.#labels) {
-      this.#labels = labels;
+    const labels = presets.map(({ label }) => label);
+    if (changed(this.#presets, labels)) {
       this.#presets.ariaLabel = words.presets;
       this.#presets.replaceChildren(...presets.map((each) => actionButton(each, this.send)));
     }
-    presets.forEach(({ pressed }, i) => (this.#presets.children[i].ariaPressed = pressed));
+    for (const [i, { pressed }] of presets.entries()) {
+      this.#presets.children[i].ariaPressed = String(pressed);
+    }
     this.main.update(controls, settled);
     this.#fold.hidden = !more.length;
     setText(this.#fold, words.more);
     this.#showMore(settled);
   }
 
-  #showMore(settled) {
-    this.more.update(this.#open ? this.scene.more : [], settled);
+  #showMore(/** @type {boolean} */ settled) {
+    this.more.update(this.#open ? this.#folded : [], settled);
   }
 }

@@ -1,100 +1,87 @@
 /** Play, step, scrub and speed; and the buttons that take the current frame elsewhere. */
 
-import { element, icon, setText } from "./dom.js";
+import { changed, element, icon, setText } from "./dom.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const NOTCHES = 2000;
 
 export class Transport {
-  node = element("div.sw-transport");
+  toggle = element("button.sw-play");
+  scrubber = element("input.sw-scrubber", { type: "range", max: String(NOTCHES) });
+  label = new Text();
+  counter = element("input.sw-box.sw-counter", { inputMode: "numeric" });
+  total = element("span.sw-total");
+  speed = element("select.sw-box");
+  share = element("button.sw-button");
+  /** @type {Map<string, HTMLElement>} */ #icons = new Map();
+  #scrubbing = false;
+  #frame = -1;
 
-  /** @param {import("./player.js").Player} player */
-  constructor(player) {
+  constructor(/** @type {import("./player.js").Player} */ player) {
+    const { toggle, scrubber, counter, speed, share } = this;
     this.player = player;
+    toggle.onclick = () => player.toggle();
+    share.onclick = () => player.share();
+    scrubber.oninput = () => player.scrub(scrubber.valueAsNumber / NOTCHES);
+    scrubber.onpointerdown = () => (this.#scrubbing = true);
+    scrubber.onpointerup = scrubber.onpointercancel = () => (this.#scrubbing = false);
+    counter.onfocus = () => {
+      if (player.clock.playing) player.toggle();
+      counter.select();
+    };
+    counter.onchange = () => {
+      this.#frame = -1;
+      player.goTo(Number(counter.value.replaceAll(",", "")));
+    };
+    speed.append(...SPEEDS.map((each) => new Option(`${each}×`, `${each}`, false, each === 1)));
+    speed.onchange = () => (player.clock.speed = Number(speed.value));
+
+    /** @param {Parameters<typeof icon>[0]} name @param {() => void} onclick */
+    const button = (name, onclick) => {
+      const node = element("button.sw-icon", { onclick }, icon(name));
+      this.#icons.set(name, node);
+      return node;
+    };
+    const moves = [
+      button("restart", () => player.restart()),
+      button("back", () => player.step(-1)),
+      button("forward", () => player.step(1)),
+    ];
+    const step = element("label.sw-step", {}, this.label, counter, this.total);
+    const time = element("div.sw-time", {}, toggle, ...moves, scrubber, step, speed);
+    const keys = button("keys", () => player.keys.show());
+    const image = button("image", () => player.saveImage());
+    this.node = element("div.sw-transport", { hidden: true }, time, keys, image, share);
   }
 
-  update({ words, timeline, link }) {
-    const shape = JSON.stringify([words, timeline.label, Boolean(timeline.names), Boolean(link)]);
-    if (shape !== this.shape) this.#build(words, timeline, link);
-    this.shape = shape;
-    this.timeline = timeline;
-    this.node.classList.toggle("sw-timeless", timeline.steps.width === 1);
-    setText(
-      this.total,
-      timeline.names ? "" : `/ ${timeline.steps.data.at(-1).toLocaleString("en")}`,
-    );
-    this.shown = null;
+  update(/** @type {Spec.Stage} */ { words, timeline, link }) {
+    const { names, steps, label } = timeline;
+    this.#frame = -1;
+    setText(this.total, names ? "" : `/ ${steps.data[steps.width - 1].toLocaleString("en")}`);
+    this.node.classList.toggle("sw-timeless", steps.width === 1);
+    if (!changed(this.node, [words, label, !names, !link])) return;
+    for (const [name, node] of this.#icons) node.ariaLabel = node.title = words[name];
+    Object.assign(this.share, { hidden: !link, textContent: words.share });
+    this.scrubber.ariaLabel = words.scrub;
+    this.speed.ariaLabel = words.speed;
+    this.label.data = label;
+    this.counter.readOnly = Boolean(names);
+    this.node.hidden = false;
   }
 
-  /** @param {import("./clock.js").Clock} clock */
-  draw(clock) {
+  draw() {
+    const { clock, scene } = this.player;
     const { frame } = clock.moment;
-    if (this.playing !== clock.playing || this.shown === null) {
-      this.playing = clock.playing;
-      this.toggle.ariaLabel = this.toggle.title = this.words[clock.playing ? "pause" : "play"];
-      this.toggle.replaceChildren(icon(clock.playing ? "pause" : "play"));
+    const action = clock.playing ? "pause" : "play";
+    if (this.toggle.title !== scene.words[action]) {
+      this.toggle.ariaLabel = this.toggle.title = scene.words[action];
+      this.toggle.replaceChildren(icon(action));
     }
-    if (!this.scrubbing) this.scrubber.value = (NOTCHES * clock.time) / (clock.duration || 1);
-    if (frame === this.shown) return;
-    this.shown = frame;
-    const name = this.timeline.names?.[frame] ?? String(this.timeline.steps.data[frame]);
+    const position = (NOTCHES * clock.time) / (clock.duration || 1);
+    if (!this.#scrubbing) this.scrubber.valueAsNumber = position;
+    if (frame === this.#frame) return;
+    this.#frame = frame;
+    const name = scene.timeline.names?.[frame] ?? String(scene.timeline.steps.data[frame]);
     this.counter.value = this.scrubber.ariaValueText = name;
-  }
-
-  #build(words, timeline, link) {
-    const { player } = this;
-    const button = (name, onclick) =>
-      element(
-        "button.sw-icon",
-        { onclick, title: words[name], "aria-label": words[name] },
-        icon(name),
-      );
-    this.words = words;
-    this.toggle = element("button.sw-play", { onclick: () => player.toggle() });
-    this.scrubber = element("input.sw-scrubber", {
-      type: "range",
-      max: NOTCHES,
-      "aria-label": words.scrub,
-      oninput: () => player.scrub(this.scrubber.valueAsNumber / NOTCHES),
-      onpointerdown: () => (this.scrubbing = true),
-      onpointerup: () => (this.scrubbing = false),
-      onpointercancel: () => (this.scrubbing = false),
-    });
-    this.counter = element("input.sw-box.sw-counter", {
-      inputMode: "numeric",
-      readOnly: Boolean(timeline.names),
-      onfocus: () => {
-        if (player.clock.playing) player.toggle();
-        this.counter.select();
-      },
-      onchange: () => {
-        this.shown = null;
-        player.goTo(Number(this.counter.value.replaceAll(",", "")));
-      },
-    });
-    this.total = element("span.sw-total");
-    const speed = element(
-      "select.sw-box",
-      { "aria-label": words.speed, onchange: () => (player.clock.speed = Number(speed.value)) },
-      ...SPEEDS.map((value) =>
-        element("option", { value, selected: value === player.clock.speed }, `${value}×`),
-      ),
-    );
-    this.node.replaceChildren(
-      element(
-        "div.sw-time",
-        {},
-        this.toggle,
-        button("restart", () => player.restart()),
-        button("back", () => player.step(-1)),
-        button("forward", () => player.step(1)),
-        this.scrubber,
-        element("label.sw-step", {}, timeline.label, this.counter, this.total),
-        speed,
-      ),
-      button("keys", () => player.keys.show()),
-      button("image", () => player.saveImage()),
-      link ? element("button.sw-button", { onclick: () => player.share() }, words.share) : "",
-    );
   }
 }

@@ -1,0 +1,108 @@
+"""Fit a line by hand, and feel the loss before meeting it as a formula."""
+
+from functools import partial
+
+import numpy as np
+
+import core
+from lab.datasets import bundled
+from lab.messages import Message
+from lab.settings import MOST_POINTS, Settings
+from lab.sketch import Sketch, sketch
+from pages.by_hand import charts
+from ui.events import Points
+from ui.export import downloads
+from ui.lesson import DATA, Challenge, Lesson, Shown, Values
+from ui.scene import Row, Scene
+from ui.scene import controls as c
+from ui.scene.frames import frames_for
+from ui.tables import data_notes
+from ui.view import View
+
+
+def show(view: View) -> Shown[Sketch]:
+    view = view.on_one_feature()
+    drawn = sketch(view.table, view.settings)
+    frames = frames_for(view, drawn.descent.run.steps if drawn.descent else 0, 300)
+    best, finish = view.settings.best, bool(drawn.descent)
+    controls = [
+        c.control(view, "residuals"),
+        c.button(view, "hide_best" if best else "show_best", id="best", best=not best),
+        c.button(view, "take_back" if finish else "finish", id="finish", finish=not finish),
+        c.data_menu(view),
+    ]
+    if view.settings.points:
+        controls.append(c.button(view, "restore_points", points=None))
+    panels = [charts.data_panel(view, drawn, frames), charts.contour_panel(view, drawn, frames)]
+    scene = Scene(
+        [Row(panels)],
+        frames.timeline,
+        controls,
+        more=[c.feature_menu(view), c.target_menu(view), *c.noisy_line_controls(view)],
+        verdict=charts.verdict_on(view, drawn),
+        readouts=charts.readouts(view, drawn, frames),
+    )
+    settings = view.but(line=drawn.line).settings
+    files = downloads.of_model(settings, drawn.model, [drawn.descent] if drawn.descent else [])
+    details = partial(data_notes, view, drawn.model)
+    return Shown(scene, settings, drawn, details, [core.SquaredError.loss], files)
+
+
+def gesture(view: View, name: str, points: Points) -> Values:
+    view = view.on_one_feature()
+    drawn = sketch(view.table, view.settings)
+    if name == "line":
+        (x0, y0), (x1, y1) = points
+        slope = (y1 - y0) / (x1 - x0) if x1 != x0 else 0.0
+        return {"line": (y0 - slope * x0, slope), "finish": False}
+    if name == "dot":
+        height, slope = points[0]
+        return {"line": (height - slope * drawn.middle, slope), "finish": False}
+    if name == "add":
+        rows = drawn.model.train
+        points = [*zip(rows.X[:, 0], rows.y, strict=True), *points][:MOST_POINTS]
+    return {"points": charts.tidied(drawn, points)}
+
+
+def _close_enough(shown: Shown[Sketch]) -> Message:
+    problem = shown.result.model.problem
+    loss, floor = core.loss(problem.X, problem.y, shown.result.line), problem.floor
+    return Message("won" if loss <= 1.25 * floor else "lost", loss=loss, floor=floor)
+
+
+def _anscombe_3() -> core.Array:
+    return np.column_stack([each.values for each in bundled(Settings(data="anscombe_3")).columns])
+
+
+def _without_outlier() -> tuple[float, ...]:
+    rows = _anscombe_3()
+    return tuple(np.delete(rows, rows[:, 1].argmax(), axis=0).ravel().tolist())
+
+
+def _slope_change(shown: Shown[Sketch]) -> Message:
+    before = float(core.fit(*_anscombe_3().T).coef[0])
+    after = float(shown.result.model.problem.exact.coef[0])
+    answer = "steeper" if after > 1.05 * before else "flatter" if after < 0.95 * before else "same"
+    return Message(answer, before=before, after=after)
+
+
+_QUARTET = {f"anscombe_{n}": {"data": f"anscombe_{n}", "best": True} for n in range(1, 5)}
+
+LESSON = Lesson(
+    "by-hand",
+    (*DATA, "feature", "points", "line", "residuals", "best", "finish"),
+    show,
+    defaults={"data": "noisy_line"},
+    presets={"noisy": {}, "boston": {"data": "boston", "residuals": "sticks"}, **_QUARTET},
+    challenges=(
+        Challenge("by_eye", {}, _close_enough, ("check",), {"best": True}),
+        Challenge(
+            "outlier",
+            {"data": "anscombe_3", "best": True, "residuals": "none"},
+            _slope_change,
+            ("flatter", "same", "steeper"),
+            {"points": _without_outlier()},
+        ),
+    ),
+    gesture=gesture,
+)

@@ -1,0 +1,95 @@
+"""Descent on one curve: a point, its tangent, and the update rule with this step's numbers."""
+
+import core
+from lab.curves import CurveResult, curve_experiment
+from lab.messages import Message
+from pages.curve import charts
+from ui.events import Points
+from ui.export import downloads
+from ui.lesson import Challenge, Lesson, Shown, Values
+from ui.scene import Row, Scene
+from ui.scene import controls as c
+from ui.scene.frames import frames_for
+from ui.view import View
+
+
+def show(view: View) -> Shown[CurveResult]:
+    result = curve_experiment(view.settings)
+    frames = frames_for(view, result.run.steps, 600)
+    settled = view.but(rate=result.rate, steps=result.steps, start=(float(result.run.x[0]),))
+    best = result.limit and result.limit / 2
+    typed = ["formula"] if view.settings.curve == "typed" else []
+    scene = Scene(
+        [
+            Row(
+                [
+                    charts.curve_panel(view, result, frames),
+                    charts.height_panel(view, result, frames),
+                ]
+            )
+        ],
+        frames.timeline,
+        controls=[
+            c.rate_slider(settled, result.limit, best, reach=2),
+            *c.controls(settled, "curve", *typed, "start", "tol", "steps"),
+        ],
+        verdict=charts.verdict_on(view, result),
+        readouts=charts.update(result, frames),
+    )
+    code = core.Curve, core.Plain, core.descend
+    return Shown(scene, settled.settings, result, code=code, downloads=downloads.of_curve(result))
+
+
+def drag_start(view: View, _: str, points: Points) -> Values:
+    return {"start": (float(f"{points[0][0]:.4g}"),)}
+
+
+def _verdict(shown: Shown[CurveResult]) -> Message:
+    xs = shown.result.run.x
+    return Message(shown.result.verdict, here=float(xs[0]), there=float(xs[min(1, len(xs) - 1)]))
+
+
+def _valley(shown: Shown[CurveResult]) -> Message:
+    answer = "near_valley" if shown.result.trapped else "deep_valley"
+    return Message(answer, end=float(shown.result.run.x[-1]), lowest=shown.result.lowest)
+
+
+def _quick(shown: Shown[CurveResult]) -> Message:
+    result = shown.result
+    won = result.verdict == "converged" and result.run.steps <= 10
+    end = float(result.run.x[-1])
+    return Message("won" if won else "lost", rate=result.rate, end=end, bottom=result.bottom)
+
+
+LESSON = Lesson(
+    "curve",
+    ("curve", "formula", "start", "rate", "tol", "steps"),
+    show,
+    defaults={"tol": 1e-4},
+    presets={
+        "steady": {},
+        "one_step": {"rate": 0.5},
+        "bounce": {"rate": 1.0, "steps": 30},
+        "diverge": {"rate": 1.1, "steps": 30},
+        "valleys": {"curve": "valleys"},
+        "plateau": {"curve": "plateau"},
+    },
+    challenges=(
+        Challenge(
+            "double",
+            {"rate": 0.5, "steps": 12},
+            _verdict,
+            ("converged", "oscillating", "diverged"),
+            {"rate": 1.0},
+        ),
+        Challenge(
+            "valley",
+            {"curve": "valleys", "steps": 1},
+            _valley,
+            ("near_valley", "deep_valley"),
+            {"steps": None},
+        ),
+        Challenge("ten", {"steps": 10}, _quick, entry="rate"),
+    ),
+    gesture=drag_start,
+)

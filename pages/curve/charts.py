@@ -1,0 +1,126 @@
+"""Descent on one curve, as charts and words."""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+
+from lab.curves import MOST_CURVE_STEPS, CurveResult, sample
+from ui.charts.landscape import path_marks
+from ui.charts.losses import StepAxis, loss_marks
+from ui.charts.verdicts import banner, lost
+from ui.scene import Banner, Figure, Handles, Live, Mark, Panel, Readout, Span, moving, still
+from ui.scene.controls import action
+from ui.scene.figures import axis, figure, padded
+from ui.scene.frames import Frames
+from ui.view import View
+from ui.words.numbers import apart, raised
+
+_TANGENT = 0.13  # of the frame's width, each way
+
+
+def curve_panel(view: View, result: CurveResult, frames: Frames) -> Panel:
+    t, run, window = view.t, result.run, result.window
+    x, height, slope = (values[frames.steps] for values in (run.x, run.height, run.slope))
+    reach = _TANGENT * (window[1] - window[0]) * np.array([-1, 1])
+    with np.errstate(over="ignore"):
+        ends = moving(x[:, None] + reach), moving(height[:, None] + slope[:, None] * reach)
+    marks = [
+        Mark("line", "ink/0.75", *ends, width=1.5, label=t("mark.tangent"), at=0.85, side="right"),
+        *path_marks("descent", np.column_stack([x, height]), lost(view, result.verdict), 2.5),
+    ]
+    for place in {round(each, 9) for each in (result.bottom, result.lowest) if each is not None}:
+        label = t("mark.bottom", x=place)
+        at = still(place), still(result.curve(place)[0])
+        marks.append(
+            Mark(
+                "point", "exact", *at, shape="cross", size=5, label=label, side="below", answer=True
+            )
+        )
+    return Panel(
+        "curve",
+        f"f(x) = {_typeset(result.formula)}",
+        t("summary.curve", start=float(run.x[0]), end=float(run.x[-1]), steps=run.steps),
+        _curve(result.formula, window),
+        marks,
+        handles=[Handles("start", "ink", t("handle.start"), [[x[0], height[0]]], only="x")],
+        weight=1.7,
+    )
+
+
+def height_panel(view: View, result: CurveResult, frames: Frames) -> Panel:
+    t, run = view.t, result.run
+    steps = StepAxis(run.steps)
+    backdrop = figure([], steps.spec(view), axis("f(x)", _heights(result.formula, result.window)))
+    heights = run.height[frames.steps]
+    marks = loss_marks("descent", steps.place(frames.steps), heights, lost(view, result.verdict))
+    summary = t("summary.height", start=float(heights[0]), end=float(heights[-1]))
+    return Panel("height", t("chart.height"), summary, backdrop, marks)
+
+
+def update(result: CurveResult, frames: Frames) -> list[Readout]:
+    x, slope = result.run.x[frames.steps], result.run.slope[frames.steps]
+    with np.errstate(over="ignore"):
+        following = x - result.rate * slope
+    rule: Readout = [
+        "x ← x − α × f′(x) = ", Live(moving(x)), " − ", Live(moving([result.rate])), " × ",
+        Live(moving(slope), bracket=True), " = ", Live(moving(following), "descent"),
+    ]  # fmt: skip
+    return [rule, ["f(x) = ", Live(moving(result.run.height[frames.steps]))]]
+
+
+def verdict_on(view: View, result: CurveResult) -> Banner:
+    t, run, verdict = view.t, result.run, result.verdict
+    values = {"x": float(run.x[-1]), "steps": run.steps, "rate": result.rate}
+    text = t(f"curve.verdict.{verdict}", **values)
+    safe = action(view, "safe_rate", rate=(result.limit or result.rate) / 10)
+    actions = []
+    if verdict == "converged" and result.trapped and result.lowest is not None:
+        text = t.sentences(text, t("curve.verdict.trapped", lowest=result.lowest))
+        beyond = result.lowest + (result.lowest - float(run.x[-1])) / 5
+        actions = [action(view, "other_side", start=(float(f"{beyond:.3g}"),))]
+    elif result.bottom is None and verdict != "oscillating":
+        text = t("curve.verdict.no_bottom", **values)
+    elif verdict in ("diverged", "oscillating"):
+        actions = [safe]
+        if result.limit and result.rate > result.limit * (1 + 1e-9):
+            rate, limit = apart(result.rate, result.limit)
+            text = t.sentences(text, t("curve.verdict.over_limit", rate=rate, limit=limit))
+    elif verdict != "converged":
+        text = t.sentences(text, t("curve.verdict.bottom", bottom=result.bottom))
+        steps = min(5 * result.steps, MOST_CURVE_STEPS)
+        if verdict == "stopped_early":
+            actions = [action(view, "keep_going", tol=0)]
+        elif steps > result.steps:
+            actions = [action(view, "more_steps", steps, steps=steps)]
+        if result.limit and result.rate < result.limit / 4:
+            actions.append(action(view, "best_rate", rate=result.limit / 2))
+    return banner(view, verdict, text, actions)
+
+
+def _typeset(formula: str) -> str:
+    return re.sub(r"\^([0-9]+)(?![0-9.^eE])", lambda power: raised(power[1]), formula).replace(
+        "-", "−"
+    )
+
+
+@lru_cache(maxsize=32)
+def _curve(formula: str, window: Span) -> Figure:
+    xs, heights = sample(formula, window)
+    low, high = span = _heights(formula, window)
+    # Far outside the frame is a pole; leave a gap there instead of a line across it.
+    heights = np.where(np.abs(heights - (low + high) / 2) < 3 * (high - low), heights, np.nan)
+    line = {"color": "@land", "width": 3}
+    trace = {"x": xs, "y": heights, "mode": "lines", "line": line, "hoverinfo": "x+y"}
+    return figure([trace], axis("x", window), axis("f(x)", span))
+
+
+@lru_cache(maxsize=32)
+def _heights(formula: str, window: Span) -> Span:
+    """A range for f(x) that a pole cannot stretch."""
+    heights = sample(formula, window)[1]
+    if np.isnan(heights).all():
+        return -1.0, 1.0
+    lowest, low, high, highest = np.nanquantile(heights, [0, 0.05, 0.95, 1])
+    room = 1.5 * (high - low)
+    return padded([max(lowest, low - room), min(highest, high + room)], 0.12)

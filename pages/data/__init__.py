@@ -1,0 +1,35 @@
+"""Choose data, or bring your own, and see how it was read."""
+
+from pages.data import charts, report
+from pages.data.readiness import readiness
+from ui.events import Points
+from ui.lesson import DATA, Lesson, Shown, Values
+from ui.scene import Row, Scene
+from ui.scene import controls as c
+from ui.scene.frames import timeless
+from ui.view import View
+
+
+def show(asked: View) -> Shown[None]:
+    view = asked.on_all_features()
+    plotted = charts.with_feature(view)
+    scene = Scene(
+        [Row(charts.panels(plotted))],
+        timeless(view),
+        controls=[
+            c.data_menu(view),
+            c.target_menu(view),
+            *([c.feature_menu(plotted)] if plotted.settings.feature else []),
+            *c.noisy_line_controls(view),
+            c.feature_chips(view),
+        ],
+        verdict=readiness(asked),
+    )
+    return Shown(scene, plotted.settings, None, lambda: report.as_read(asked))
+
+
+def pick_feature(view: View, _: str, points: Points) -> Values:
+    return charts.feature_at(view.on_all_features(), points[0][1])
+
+
+LESSON = Lesson("data", (*DATA, "feature", "features"), show, gesture=pick_feature, uploads=True)

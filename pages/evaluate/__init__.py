@@ -1,0 +1,85 @@
+"""How good is the model? Residuals, five scores, many splits, folds, and a new row."""
+
+import core
+from lab.comparison import compare
+from lab.evaluation import spread_of
+from lab.messages import Message
+from lab.model import Model, exact_fit, model_for
+from pages.evaluate import new_row, residuals, scores, splits
+from ui.export import downloads
+from ui.lesson import DATA, SPLIT, Challenge, Lesson, Shown
+from ui.scene import Row, Scene
+from ui.scene import controls as c
+from ui.tables import data_notes
+from ui.tables.comparison import comparison_table
+from ui.view import View
+from ui.words.markup import joined
+
+
+def show(asked: View) -> Shown[Model]:
+    view = asked.on_all_features()
+    model = model_for(view.table, view.settings)
+    folds = scores.folds_of(view, model)
+    timeline, histogram = splits.histogram(view, model)
+    scene = Scene(
+        [Row(residuals.panels(view, model), 1.35), *[Row([each]) for each in histogram]],
+        timeline,
+        controls=[
+            c.button(view, "new_split", id="new_split", seed=(view.settings.seed + 1) % 2**32),
+            *c.controls(view, "seed", "test_size"),
+            c.data_menu(view, ("boston", "diabetes", "penguins")),
+            *c.without_b(view),
+            *c.unusual_model(view),
+        ],
+        more=[
+            c.feature_chips(view),
+            c.target_menu(view),
+            *c.controls(view, "folds", "intercept", "ridge"),
+        ],
+        verdict=splits.verdict_on(view, model),
+    )
+    return Shown(
+        scene,
+        view.settings,
+        model,
+        lambda: joined(
+            comparison_table(view, compare(model), every_metric=True),
+            data_notes(asked, model),
+            scores.explained(view, model),
+            scores.fold_table(view, model, folds),
+        ),
+        [core.score, core.residuals, core.cross_validate],
+        downloads.of_model(view.settings, model, folds=view.settings.folds),
+        new_row.form(view, model),
+    )
+
+
+def _luck(shown: Shown[Model]) -> Message:
+    share = splits.test_wins(spread_of(shown.result)) if len(shown.result.test.y) else 0
+    answer = "never" if share < 0.05 else "sometimes" if share < 0.6 else "mostly"
+    return Message(answer, share=round(100 * share))
+
+
+def _flattering(shown: Shown[Model]) -> Message:
+    test = exact_fit(shown.result).test
+    rmse = test.rmse if test else None
+    return Message(
+        "won" if rmse and rmse < 4.5 else "lost", seed=str(shown.settings.seed), rmse=rmse
+    )
+
+
+LESSON = Lesson(
+    "evaluate",
+    (*DATA, "features", "intercept", "ridge", *SPLIT, "folds", "row"),
+    show,
+    presets={
+        "boston": {},
+        "lstat": {"features": ("LSTAT",)},
+        "no_intercept": {"intercept": False, "test_size": 0.1},
+        "diabetes": {"data": "diabetes", "test_size": 0.2},
+    },
+    challenges=(
+        Challenge("luck", {}, _luck, ("never", "sometimes", "mostly")),
+        Challenge("flatter", {}, _flattering, entry="seed"),
+    ),
+)

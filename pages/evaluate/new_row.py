@@ -1,0 +1,41 @@
+"""A form that predicts for a new row, in original units."""
+
+from lab.evaluation import Entry, new_row, predict_row
+from lab.kinds import Number
+from lab.messages import Refusal
+from lab.model import Model
+from ui.lesson import Form
+from ui.scene import Control
+from ui.view import View
+from ui.words.markup import Html, message_box, tag
+
+
+def form(view: View, model: Model) -> Form:
+    return Form(view.t("predict.heading"), "row", lambda: _content(view, model))
+
+
+def _content(view: View, model: Model) -> tuple[list[Control], Html]:
+    t, typed = view.t, view.settings.row
+    try:
+        entries = new_row(model, typed)
+    except Refusal as refusal:
+        fields = list(map(_field, new_row(model, ()), typed))
+        return fields, message_box(t.say(refusal.message), "bad")
+    name, value = view.titled(model.terms.target), predict_row(model, entries)
+    answer = message_box(tag("strong", t("predict.answer", name=name, value=value)), "good")
+    warnings = [
+        message_box(t("predict.outside", name=each.source.name, **vars(each)), "wait")
+        for each in entries
+        if each.outside
+    ]
+    fields = [_field(each, Number(0, 0).write(each.value)[0]) for each in entries]
+    return fields, tag("div", answer, warnings, role="status")
+
+
+def _field(entry: Entry, text: str) -> Control:
+    levels = {str(index): level for index, level in enumerate(entry.source.levels)}
+    if not levels:
+        return Control("text", "row", entry.source.name, text)
+    return Control(
+        "menu", "row", entry.source.name, text if text in levels else "0", [*levels.items()]
+    )

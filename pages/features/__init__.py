@@ -1,0 +1,99 @@
+"""The multivariate fit: every coefficient on its way to its exact value."""
+
+import core
+from lab.comparison import compare
+from lab.experiment import Result, descent_code, experiment
+from lab.messages import Message
+from pages.features import charts
+from pages.line import verdict
+from ui.charts.verdicts import verdict_on
+from ui.export import downloads
+from ui.lesson import DATA, DESCENT, SPLIT, Challenge, Lesson, Shown
+from ui.scene import Row, Scene
+from ui.scene import controls as c
+from ui.scene.frames import frames_for
+from ui.tables import data_notes
+from ui.tables.comparison import comparison_table
+from ui.view import View
+from ui.words.markup import joined
+
+
+def show(asked: View) -> Shown[Result]:
+    view = asked.on_all_features()
+    result = experiment(view.table, view.settings)
+    model = result.model
+    frames = frames_for(view, result.run.steps, 100)
+    path = charts.path_of(result, frames)
+
+    settled = view.with_plan(result.plan)
+    panels = [
+        charts.coefficient_panel(view, result, path),
+        charts.prediction_panel(view, result, path),
+        charts.loss_panel(view, result, path),
+    ]
+    scene = Scene(
+        [Row(panels)],
+        frames.timeline,
+        controls=[
+            c.descent_rate(settled, result),
+            c.control(view, "scale"),
+            c.data_menu(view, ("boston", "diabetes", "penguins")),
+            *c.without_b(view),
+            *c.unusual_model(view),
+        ],
+        more=[
+            c.feature_chips(view),
+            c.target_menu(view),
+            *c.controls(settled, "intercept", "ridge", "test_size", "seed", "steps", "tol", "axis"),
+            *c.method_controls(settled),
+        ],
+        verdict=verdict_on(view, result),
+        readouts=charts.errors(view, path),
+    )
+    return Shown(
+        scene,
+        settled.settings,
+        result,
+        lambda: joined(
+            comparison_table(view, compare(model, result)),
+            data_notes(asked, model),
+            charts.worked_predictions(view, model),
+        ),
+        descent_code([result]),
+        downloads.of_model(view.settings, model, [result]),
+    )
+
+
+def _ridge_effect(shown: Shown[Result]) -> Message:
+    problem = shown.result.model.problem
+    plain = core.solve(problem.summary, intercept=shown.result.model.intercept)
+    before, after = (float(problem.summary.mse(each)) ** 0.5 for each in (plain, problem.exact))
+    answer = "up" if after > 1.01 * before else "down" if after < 0.99 * before else "same"
+    return Message(answer, before=before, after=after)
+
+
+_RAW = {"test_size": 0.0, "scale": "none", "rate": 0.001, "steps": 100}
+
+LESSON = Lesson(
+    "features",
+    (*DATA, "features", "intercept", "ridge", "degree", *SPLIT, *DESCENT, "axis", "more_metrics"),
+    show,
+    presets={
+        "boston": {},
+        "raw": _RAW,
+        "crawl": _RAW | {"rate": 6.07e-6, "steps": 5000},
+        "no_intercept": {"intercept": False, "test_size": 0.1},
+        "diabetes": {"data": "diabetes", "test_size": 0.2},
+        "penguins": {"data": "penguins"},
+    },
+    challenges=(
+        Challenge(
+            "tiny_rate",
+            _RAW | {"scale": "standard"},
+            verdict,
+            ("converged", "unfinished", "diverged"),
+            {"scale": "none"},
+        ),
+        Challenge("ridge", {}, _ridge_effect, ("down", "same", "up"), {"ridge": 1000.0}),
+    ),
+)

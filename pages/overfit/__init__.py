@@ -1,0 +1,109 @@
+"""Overfitting and ridge: a polynomial on a few rows, played through its degree or its λ."""
+
+from dataclasses import replace
+
+import core
+from lab.comparison import compare
+from lab.messages import Message
+from lab.model import Model, exact_fit, model_for, require_bowl
+from lab.sweeps import picked_ridge, sweep
+from pages.overfit import charts
+from ui.charts import losses
+from ui.export import downloads
+from ui.lesson import DATA, Challenge, Lesson, Shown
+from ui.scene import Row, Scene, Side, Tick, Track
+from ui.scene import controls as c
+from ui.tables import data_notes
+from ui.tables.comparison import comparison_table
+from ui.view import View
+from ui.words.markup import joined
+
+_FEW = 20
+
+
+def show(view: View) -> Shown[Model]:
+    view = view.on_one_feature()
+    whole = replace(view.settings, degree=1, train_rows=None, test_size=0)
+    rows = len(model_for(view.table, whole).train.y)
+    view = view.but(train_rows=view.settings.train_rows or max(min(_FEW, 2 * rows // 3), 2))
+    if view.table.column(view.settings.feature or "").binary:  # its powers are all one line
+        view = view.but(degree=1)
+    model = model_for(view.table, view.settings)
+    require_bowl(model)
+    fits, picked = sweep(view.table, view.settings), picked_ridge(view.table, view.settings)
+
+    marks = []
+    if picked:
+        side: Side = "left" if picked > 0.03 else "right"
+        marks.append(Tick(picked, view.t("mark.picked", ridge=picked), side, "good"))
+    panels = [
+        charts.curve_panel(view, model, fits),
+        charts.error_panel(view, fits, picked),
+        charts.path_panel(view, fits),
+    ]
+    scene = Scene(
+        [Row(panels)],
+        charts.timeline(view, fits),
+        controls=[
+            c.control(view, "degree"),
+            replace(c.control(view, "ridge"), marks=marks),
+            c.control(view, "train_rows", track=Track(2, rows, 0.02, log=True, whole=True)),
+            c.control(view, "sweep"),
+        ],
+        more=[
+            c.data_menu(view),
+            c.feature_menu(view),
+            c.target_menu(view),
+            c.control(view, "seed"),
+        ],
+        verdict=charts.verdict_on(view, model, picked),
+        readouts=losses.rmse_readouts(view, fits.train_rmse, fits.test_rmse),
+    )
+    return Shown(
+        scene,
+        view.settings,
+        model,
+        lambda: joined(comparison_table(view, compare(model)), data_notes(view, model)),
+        [core.solve, core.ridge_errors],
+        downloads.of_model(view.settings, model),
+    )
+
+
+def _errors(shown: Shown[Model]) -> dict[str, float | None]:
+    fit = exact_fit(shown.result)
+    return {name: getattr(getattr(fit, name), "rmse", None) for name in ("train", "test")}
+
+
+def _against_a_line(shown: Shown[Model]) -> Message:
+    train, test, errors = shown.result.train, shown.result.test_summary, _errors(shown)
+    if test is None:
+        return Message("same", before=None, **errors)
+    before = float(test.of_first(1).mse(core.fit(train.X[:, 0], train.y))) ** 0.5
+    ratio = (errors["test"] or 0) / (before or 1)
+    return Message(
+        "up" if ratio > 1.1 else "down" if ratio < 0.9 else "same", before=before, **errors
+    )
+
+
+def _tamed(shown: Shown[Model]) -> Message:
+    errors = _errors(shown)
+    won = errors["test"] is not None and errors["test"] < 10
+    return Message("won" if won else "lost", ridge=shown.settings.ridge, **errors)
+
+
+LESSON = Lesson(
+    "overfit",
+    (*DATA, "feature", "degree", "ridge", "train_rows", "seed", "sweep", "more_metrics"),
+    show,
+    defaults={"degree": 5},
+    presets={
+        "line": {"degree": 1},
+        "wild": {},
+        "ridge": {"ridge": 1.0, "sweep": "ridge"},
+        "more_rows": {"train_rows": 350},
+    },
+    challenges=(
+        Challenge("bend", {"degree": 1}, _against_a_line, ("down", "same", "up"), {"degree": 5}),
+        Challenge("tame", {"sweep": "ridge"}, _tamed, entry="ridge"),
+    ),
+)

@@ -1,0 +1,161 @@
+"""Polynomial fits along a sweep of degrees or of λ: the curve, its errors, its coefficients."""
+
+import math
+
+import numpy as np
+
+import core
+from core import Array
+from lab.model import Model, exact_fit, mean_fit
+from lab.settings import write_all
+from lab.sweeps import RIDGES, Sweep
+from lab.terms import Source
+from ui.charts import points
+from ui.scene import Banner, Key, Mark, Panel, Span, Timeline, Tone, moving, still, upright
+from ui.scene.controls import action
+from ui.scene.figures import Spec, axis, figure, labelled, padded
+from ui.view import View
+from ui.words.numbers import number, raised
+
+_SECONDS = 10
+_TONES: dict[str, Tone] = {"over": "bad", "mild": "wait", "under": "wait", "fair": "good"}
+_NO_RIDGE = math.log10(RIDGES[0]) - 0.7  # where λ = 0 sits on a log axis
+
+
+def timeline(view: View, fits: Sweep) -> Timeline:
+    frames = np.arange(len(fits.values))
+    times = still(frames * _SECONDS / max(len(frames) - 1, 10))
+    label = view.t(f"player.{view.settings.sweep}")
+    names = list(map(number, fits.values))
+    choices = [write_all({view.settings.sweep: value}) for value in fits.values.tolist()]
+    return Timeline(still(frames), times, label, names, fits.chosen, choices)
+
+
+def curve_panel(view: View, model: Model, fits: Sweep) -> Panel:
+    t, sample = view.t, points.drawn(model)
+    x_name, y_name = model.terms.sources[0].name, model.terms.target
+    across, up = points.spans(model)[0], padded(model.terms.y, 0.3)
+    xs = np.linspace(*across, 160)
+    heights = fits.linear.predict(Source(x_name, (), fits.linear.coef.shape[1]).expand(xs))
+    train, test = ((still(part.X[:, 0]), still(part.y)) for part in (sample.train, sample.test))
+    few = len(sample.train.y) <= 60
+    marks = [
+        Mark("dots", "test/0.45", *test, size=sample.size, shape="ring", width=1),
+        Mark("line", "exact", still(xs), moving(heights), width=3),
+        Mark("dots", "train" if few else "train/0.6", *train, size=4.5 if few else 2.6, raised=few),
+    ]
+    return Panel(
+        "data",
+        t("chart.polynomial"),
+        t("summary.data", x=x_name, y=y_name, rows=len(model.terms.y)),
+        figure([], axis(view.titled(x_name), across), axis(view.titled(y_name), up)),
+        marks,
+        keys=points.point_keys(view, model),
+        weight=1.35,
+    )
+
+
+def error_panel(view: View, fits: Sweep, picked: float | None) -> Panel:
+    t, x = view.t, moving(_places(view, fits.values))
+    curves = {"train": fits.train_rmse, "test": fits.test_rmse}
+    usual = float(fits.train_rmse.max()) or 1.0
+    worst = usual if fits.test_rmse is None else float(fits.test_rmse.max())
+    low = max(core.round_to(0.7 * float(fits.train_rmse.min()) or usual, 1), 1e-3 * usual)
+    up = (low, core.round_to(min(1.5 * max(worst, usual), 300 * usual), 1, up=True))
+    marks = []
+    for role, errors in curves.items():
+        if errors is not None:
+            y, test = moving(errors), role == "test"
+            marks += [
+                Mark("route", f"{role}/0.3", x, y, width=1.5, dash=test, answer=True),
+                Mark("trail", role, x, y, width=2.5, dash=test),
+                Mark(
+                    "point",
+                    role,
+                    x,
+                    y,
+                    size=5,
+                    shape="ring" if test else "dot",
+                    label=t(role),
+                    side="above" if test else "below",
+                    lost=t(role),
+                ),
+            ]
+    if picked and view.settings.sweep == "ridge":
+        at, label = math.log10(picked), t("mark.picked", ridge=picked)
+        marks.append(upright("good", at, up, dash=True, width=1.5, label=label, answer=True))
+    backdrop = figure([], _sweep_axis(view, fits), axis("RMSE", up, log=True))
+    return Panel("errors", t("chart.errors"), t("summary.errors"), backdrop, marks)
+
+
+def path_panel(view: View, fits: Sweep) -> Panel:
+    """Standardised coefficients, on a scale that gives each tenfold the same room, either sign."""
+    t, x = view.t, moving(_places(view, fits.values))
+    largest = float(np.abs(fits.weights).max()) or 1.0
+    unit = 10.0 ** math.floor(math.log10(float(np.abs(fits.weights).max(axis=1).min()) or largest))
+    heights = np.arcsinh(fits.weights / unit)
+    decades = max(math.ceil(math.log10(largest / unit)), 1)
+    sizes = unit * 10.0 ** np.arange(decades, 0, -math.ceil(decades / 3))
+    ticks = np.concatenate([-sizes, [0], sizes])
+    reach = 1.08 * float(np.arcsinh(sizes[0] / unit))
+    up = axis(
+        t("axis.weight"),
+        (-reach, reach),
+        **labelled(np.arcsinh(ticks / unit), list(map(number, ticks))),
+    )
+    marks, last = [], max(heights.shape[1] - 1, 1)
+    for power, column in enumerate(heights.T):
+        role, y = f"scale:{100 * power // last}", moving(column)
+        marks += [Mark("trail", role, x, y, width=1.8), Mark("point", role, x, y, size=3)]
+    keys = [Key("━", "scale:0", "x"), Key("━", "scale:100", f"x{raised(heights.shape[1])}")]
+    backdrop = figure([], _sweep_axis(view, fits), up)
+    return Panel(
+        "paths",
+        t("chart.paths"),
+        t("summary.paths"),
+        backdrop,
+        marks,
+        keys=keys[: heights.shape[1]],
+    )
+
+
+def verdict_on(view: View, model: Model, picked: float | None) -> Banner:
+    t, settings, fit, baseline = view.t, view.settings, exact_fit(model), mean_fit(model).test
+    if not len(model.test.y):
+        return Banner("wait", t("evaluate.no_test"), t("evaluate.no_test_why"))
+    train, test = (scores.rmse if scores else math.inf for scores in (fit.train, fit.test))
+    noise = 1e-9 * float(np.abs(model.terms.y).max())
+    if test > 1.5 * train + noise:
+        kind = "over" if test > 3 * train + noise else "mild"
+    elif baseline and test > 0.9 * baseline.rmse + noise:
+        kind = "under"
+    else:
+        kind = "fair"
+    text = t(
+        "overfit.over_why" if kind == "mild" else f"overfit.{kind}_why",
+        degree=settings.degree,
+        ridge=settings.ridge,
+        rows=len(model.train.y),
+        train=train,
+        test=test,
+    )
+    actions = []
+    if kind != "fair" and picked and picked != settings.ridge:
+        actions.append(action(view, "picked_ridge", picked, ridge=picked))
+    return Banner(_TONES[kind], t(f"overfit.{kind}"), text, actions)
+
+
+def _places(view: View, values: Array) -> Array:
+    if view.settings.sweep == "degree":
+        return values
+    return np.log10(np.maximum(values, 10**_NO_RIDGE))
+
+
+def _sweep_axis(view: View, fits: Sweep) -> Spec:
+    span: Span = padded(_places(view, fits.values), 0.04)
+    if view.settings.sweep == "degree":
+        return axis(view.t("setting.degree"), span, dtick=1)
+    ticks = np.array([0, 1e-4, 1e-2, 1, 100])
+    return axis(
+        view.t("setting.ridge"), span, **labelled(_places(view, ticks), list(map(number, ticks)))
+    )

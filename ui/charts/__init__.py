@@ -1,0 +1,1 @@
+"""Pictures and banners that several lessons share."""

@@ -1,0 +1,224 @@
+"""The loss over the parameters: as contours, and as a bowl to turn in the hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+import core
+from core import Array, Problem, Rows
+from lab.cache import cached
+from lab.experiment import Result
+from lab.model import Model
+from ui.scene import Figure, Handles, Mark, Panel, Span, moving, still
+from ui.scene.figures import Spec, axis, encoded, figure
+from ui.scene.frames import Frames
+from ui.view import View
+from ui.words.markup import for_plotly
+from ui.words.numbers import number
+
+_ROOM = 1.15  # the frame, as a multiple of the contour through the start
+_RADII = np.arange(12, 0, -1) / 6  # the contours, likewise; outermost first
+
+
+@dataclass(frozen=True)
+class Plane:
+    """The two directions in which a problem is drawn, and the bowl as seen in them."""
+
+    centre: Array
+    curvatures: Array
+    directions: Array
+    basis: Array  # (2, parameters)
+    origin: Array
+
+    def place(self, theta: Array) -> Array:
+        """Parameters (..., size) as points (..., 2)."""
+        return (theta - self.origin) @ self.basis.T
+
+    def excess(self, point: Array) -> float:
+        return float(((point - self.centre) @ self.directions.T) ** 2 @ self.curvatures / 2)
+
+    def reach(self, excess: float) -> Array:
+        """Half the width and height of the contour at `excess`."""
+        half: Array = np.sqrt(2 * excess * (1 / self.curvatures) @ self.directions**2)
+        return half
+
+
+def plane_of(problem: Problem) -> Plane:
+    """θ₀ and θ₁ themselves; with more parameters, the flattest and the steepest direction."""
+    if problem.size == 2:
+        return Plane(
+            problem.optimum, problem.curvatures, problem.directions, np.eye(2), np.zeros(2)
+        )
+    ends = [-1, 0]
+    basis = problem.directions[ends]
+    basis = basis * np.where(basis @ problem.optimum < 0, -1, 1)[:, None]  # start at lower left
+    return Plane(np.zeros(2), problem.curvatures[ends], np.eye(2), basis, problem.optimum)
+
+
+def framed_excess(problem: Problem, start: Array) -> float:
+    """The height of the contour that the frame holds: that through zero, which holds still
+    while the start is dragged inside the frame. Plain descent never climbs out of it."""
+    plane = plane_of(problem)
+    excess = max(plane.excess(plane.place(np.zeros(problem.size))), problem.floor / 4, 1e-200)
+    if excess == 1e-200:  # the answer is zero, and perfect
+        excess = 1.0
+    place = plane.place(start)
+    # Equal scales stretch the frame one way or the other, so allow for that.
+    slack = 2 if _equal(problem) else 1.001
+    if (np.abs(place - plane.centre) > slack * _ROOM * plane.reach(excess)).any():
+        return plane.excess(place)
+    return excess
+
+
+def contour_panel(
+    view: View, model: Model, start: Array, paths: Sequence[Mark], *, equal: bool = False
+) -> Panel:
+    """Contours with the answer marked, `paths` over them, and a start to drag."""
+    t, problem = view.t, model.problem
+    plane, own = plane_of(problem), problem.size == 2
+    titles = _titles(view, model)
+    backdrop = _contours(model, framed_excess(problem, start), titles, equal or _equal(problem))
+    place = plane.place(start).tolist()
+    handles = [Handles("start", "ink", t("handle.start"), [place])] if own else []
+    x, y = map(still, place)
+    begin = Mark("point", "ink", x, y, size=2.5, label=t("mark.start"), side="below left")
+    summary = t("summary.contour", condition=core.condition_number(problem))
+    marks = [begin, *paths, answer_mark(view, plane.centre)]
+    return Panel("contour", t("chart.contour"), summary, backdrop, marks, handles=handles)
+
+
+def visible_steps(result: Result, frames: Frames) -> Rows:
+    """The steps of a path worth drawing. A diverging one ends once it is well outside the frame:
+    its later swings would cross it and paint over everything."""
+    run, problem = result.run, result.model.problem
+    steps = frames.of(run.steps)
+    if result.verdict != "diverged":
+        return steps
+    far = run.loss[steps] - problem.floor > 9 * framed_excess(problem, run.theta[0])
+    return steps[: far.argmax() + 1] if far.any() else steps
+
+
+def path_marks(
+    role: str, places: Array, lost: str | None = None, width: float = 2, *, beads: bool = True
+) -> list[Mark]:
+    """A trail and its head, through (frames, 2 or 3) places."""
+    x, y, *rest = (moving(values) for values in places.T)
+    z = rest[0] if rest else None
+    return [
+        Mark("trail", role, x, y, z, beads=beads, width=width),
+        Mark("point", role, x, y, z, lost=lost, size=2 + 2 * width),
+    ]
+
+
+def answer_mark(view: View, place: Array) -> Mark:
+    x, y, *z = map(still, place)
+    label = view.t("fit.exact")
+    return Mark(
+        "point", "exact", x, y, z[0] if z else None,
+        shape="cross", size=5, label=label, side="above right", answer=True, raised=True,
+    )  # fmt: skip
+
+
+def surface_panel(view: View, model: Model, theta: Array, loss: Array, contour: Panel) -> Panel:
+    """The bowl with the path on it; `contour` stands in where the browser has no WebGL."""
+    t, problem = view.t, model.problem
+    excess = max(framed_excess(problem, theta[0]), float(problem.excess(theta[0])))
+    bowl = _bowl(model, excess, ("θ₀", "θ₁", t("axis.loss")))
+    marks = [
+        *path_marks("descent", np.column_stack([theta, loss])),
+        answer_mark(view, np.append(problem.optimum, problem.floor)),
+    ]
+    instead = replace(contour, title=t("chart.no_webgl"))
+    return Panel(
+        "surface", t("chart.surface"), contour.summary, bowl, marks, weight=1.3, instead=instead
+    )
+
+
+def contour_traces(rings: Array, losses: Array) -> list[Spec]:
+    """Rings (levels, points, 2), each a shade deeper than the one around it."""
+    return [
+        {
+            "x": ring[:, 0],
+            "y": ring[:, 1],
+            "mode": "lines",
+            "fill": "toself",
+            "fillcolor": "@land/0.035",
+            "line": {"color": "@land/0.5", "width": 1, "simplify": False},
+            "hoveron": "points",
+            "hovertemplate": f"J = {number(loss)}<extra></extra>",
+        }
+        for ring, loss in zip(rings, losses, strict=True)
+    ]
+
+
+def rings_of(plane: Plane, excess: float) -> tuple[Array, Array]:
+    """The contours around the one at `excess`, and the excess of each."""
+    excesses = excess * _RADII**2
+    return plane.centre + core.ellipses(plane.curvatures, plane.directions, excesses), excesses
+
+
+def _equal(problem: Problem) -> bool:
+    """A round bowl must look round. A narrow valley needs each axis at its own scale."""
+    return problem.size == 2 and core.condition_number(problem) < 4
+
+
+def _titles(view: View, model: Model) -> tuple[str, str]:
+    if model.problem.size != 2:
+        return view.t("axis.flattest"), view.t("axis.steepest")
+    scale = "standard" if model.standardise else "none"
+    return view.t(f"axis.theta0.{scale}"), view.t(f"axis.theta1.{scale}")
+
+
+def _frame(plane: Plane, excess: float, equal: bool) -> list[Span]:
+    reach = _ROOM * plane.reach(excess)
+    if equal:
+        reach[:] = reach.max()
+    return [(mid - half, mid + half) for mid, half in zip(plane.centre, reach, strict=True)]
+
+
+@cached
+def _contours(model: Model, excess: float, titles: tuple[str, str], equal: bool) -> Figure:
+    plane = plane_of(model.problem)
+    rings, excesses = rings_of(plane, excess)
+    across, up = _frame(plane, excess, equal)
+    tied: Spec = {"scaleanchor": "x"} if equal else {}
+    return figure(
+        contour_traces(rings, model.problem.floor + excesses),
+        axis(titles[0], across, showgrid=False),
+        axis(titles[1], up, showgrid=False, **tied),
+    )
+
+
+@cached
+def _bowl(model: Model, excess: float, titles: tuple[str, str, str]) -> Figure:
+    problem = model.problem
+    plane = plane_of(problem)
+    excesses = excess * np.linspace(0, 1.1, 16) ** 2
+    rings = plane.centre + core.ellipses(plane.curvatures, plane.directions, excesses, 49)
+    surface = {
+        "type": "surface",
+        "x": rings[..., 0],
+        "y": rings[..., 1],
+        "z": problem.loss(rings),
+        "colorscale": [[0, "#3f5f96"], [1, "#c9d8f0"]],
+        "opacity": 0.7,
+        "showscale": False,
+        "hoverinfo": "skip",
+        "contours": {
+            "x": {"highlight": False},
+            "y": {"highlight": False},
+            "z": {"show": True, "highlight": False, "color": "@land"},
+        },
+    }
+    heights = (problem.floor - 0.03 * excess, problem.floor + 1.25 * excess)
+    ranges = (*_frame(plane, excess, False), heights)
+    scene: Spec = {
+        f"{name}axis": {"title": {"text": for_plotly(title)}, "range": span, "nticks": 4}
+        for name, title, span in zip("xyz", titles, ranges, strict=True)
+    }
+    scene |= {
+        "aspectratio": {"x": 1, "y": 1, "z": 0.6},
+        "camera": {"eye": {"x": 0.55, "y": -1.7, "z": 1.1}, "center": {"z": -0.18}},
+    }
+    return encoded({"data": [surface], "layout": {"scene": scene}})

@@ -1,0 +1,78 @@
+"""Everything that a visitor can do. `Session.handle` answers these with a page."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from lab.sources import Upload
+
+Changes = Mapping[str, list[str]]  # settings, as text
+Points = Sequence[Sequence[float]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """By itself, it only asks for the page. An `id` that was seen before changes nothing."""
+
+    id: str | None = None
+    live: bool | None = None  # a drag is under way, and another event will follow at once
+
+
+@dataclass(frozen=True)
+class Change(Event):
+    settings: Changes
+    replay: bool | None = None  # play from the start, even if the run stays the same
+
+
+@dataclass(frozen=True)
+class Gesture(Event):
+    """A drag or a click on a chart, in the chart's units."""
+
+    name: str
+    points: Points
+
+
+@dataclass(frozen=True)
+class OpenExample(Event):
+    name: str  # of a preset or a challenge
+
+
+@dataclass(frozen=True)
+class LeaveChallenge(Event):
+    """Go back to the run that it interrupted."""
+
+
+@dataclass(frozen=True)
+class Share(Event):
+    address: str
+    copied: bool
+
+
+@dataclass(frozen=True)
+class GoTo(Event):
+    """A lesson, as the visitor left it; or, with a `link`, as that says."""
+
+    lesson: str
+    link: Changes | None = None
+
+
+@dataclass(frozen=True)
+class ChooseFile(Event):
+    upload: Upload | None  # None dismisses a file that could not be read
+
+
+@dataclass(frozen=True)
+class ChangeReading(Event):
+    """One field of the form on how the file is read."""
+
+    setting: str
+    text: str
+
+
+PlayerEvent = Event | Change | Gesture | OpenExample | LeaveChallenge | Share
+
+
+def from_json(fields: Mapping[str, Any]) -> Event:
+    """An event as the player sends it: its fields, and the name of its class as `type`."""
+    kinds: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(PlayerEvent)}
+    return kinds[fields["type"]](**{name: fields[name] for name in fields.keys() - {"type"}})

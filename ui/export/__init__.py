@@ -1,0 +1,1 @@
+"""What leaves the app: downloads, the replay, and the static site."""

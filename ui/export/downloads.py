@@ -1,0 +1,35 @@
+"""The files in which a lesson's run can be taken away, for `Shown.downloads`."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from lab.curves import CurveResult
+from lab.experiment import Result
+from lab.exports import code, sheets
+from lab.model import Model
+from lab.settings import Settings
+from ui.lesson import Downloads
+
+
+def of_curve(result: CurveResult) -> Downloads:
+    program = partial(code.for_curve, result)
+    return {**_program(program), "history.csv": partial(sheets.curve_history, result)}
+
+
+def of_model(
+    settings: Settings, model: Model, runs: Sequence[Result] = (), folds: int | None = None
+) -> Downloads:
+    files = _program(partial(code.for_model, model, runs, settings.seed, settings.line, folds))
+    if runs:
+        files["history.csv"] = partial(sheets.history, runs)
+    return files | {
+        "coefficients.csv": partial(sheets.coefficients, model, runs),
+        "predictions.csv": partial(sheets.predictions, model, runs),
+    }
+
+
+def _program(make: Callable[[], code.Program]) -> dict[str, Callable[[], bytes]]:
+    return {
+        "run.py": lambda: make().script().encode(),
+        "run.ipynb": lambda: make().notebook().encode(),
+    }

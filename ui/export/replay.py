@@ -1,0 +1,74 @@
+"""A page that replays a run with no server."""
+
+import base64
+import json
+import re
+from dataclasses import replace
+
+from ui.lesson import AnyLesson
+from ui.player import PLOTLY, scripts, styles
+from ui.scene import Row, Scene
+from ui.scene.payload import pack, stage_of
+from ui.view import View
+from ui.words import Text
+from ui.words.markup import Html, joined, tag
+
+GENERATOR = '<meta name="generator" content="Slopewalk">'
+
+
+def replay_page(lesson: AnyLesson, view: View, *, example: str | None = None) -> bytes:
+    """The stage and its tables. An `example` belongs to a site, and shares the site's plotly.js."""
+    view = replace(view, offline=True, live=False)
+    t, shown = view.t, lesson.show(view)
+    title = t(f"{lesson.id}.question")
+    scene = base64.b64encode(pack(stage_of(lesson.id, view, _inert(shown.scene)))).decode()
+    name = tag("p", tag("a", "Slopewalk", href="index.html"), f" · {example}") if example else ""
+    plotly = PLOTLY if example else _as_address(scripts()[PLOTLY].read_text("utf-8"))
+    on_boston = "data" in lesson.usual and view.settings.data == "boston"
+    return document(
+        t,
+        title,
+        tag("div.sw-heading", tag("h1", title), name),
+        tag("div", id="stage"),
+        tag("div.sw-details", shown.details()),
+        tag("p.sw-takeaway", t(f"{lesson.id}.takeaway")),
+        tag("p.sw-credit", t.get("prose.boston")) if on_boston else "",
+        tag("script", scene, id="scene", type="application/octet-stream"),
+        tag("script", src=plotly),
+        tag("script", Html(json.dumps({"imports": _modules()})), type="importmap"),
+        tag("script", Html('import "standalone.js";'), type="module"),
+    )
+
+
+def document(t: Text, title: str, *body: str) -> bytes:
+    head = joined(
+        Html(f'<meta charset="utf-8">{GENERATOR}'),
+        Html('<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'),
+        tag("title", title),
+        tag("style", Html(styles("standalone"))),
+    )
+    page = tag("html", tag("head", head), tag("body", tag("main", *body)), lang=t.language)
+    return f"<!doctype html>{page}".encode()
+
+
+def _inert(scene: Scene) -> Scene:
+    """Without anything that would need Python to answer it."""
+    rows = [
+        Row([replace(panel, handles=(), click=None) for panel in row.panels], row.weight)
+        for row in scene.rows
+    ]
+    verdict = scene.verdict and replace(scene.verdict, actions=())
+    return replace(scene, rows=rows, controls=(), more=(), verdict=verdict)
+
+
+def _modules() -> dict[str, str]:
+    """The player's own modules. A page opened from disk may import only what it carries."""
+    return {
+        name: _as_address(re.sub(r'from "\./', 'from "', path.read_text("utf-8")))
+        for name, path in scripts().items()
+        if name != PLOTLY
+    }
+
+
+def _as_address(script: str) -> str:
+    return "data:text/javascript;charset=utf-8;base64," + base64.b64encode(script.encode()).decode()

@@ -1,0 +1,66 @@
+"""The route that serves the player's scripts: compressed once, and cached for good."""
+
+import gzip
+import hashlib
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from ui.player import PLOTLY, scripts
+
+
+@cache
+def folder() -> str:
+    """Where the scripts are, relative to any page. It changes whenever one of them does."""
+    digest = hashlib.blake2b(digest_size=6)
+    for path in scripts().values():
+        digest.update(path.read_bytes())
+    return f"_slopewalk/{digest.hexdigest()}"
+
+
+@cache
+def text(name: str) -> str:
+    """One of this host's own scripts or style sheets."""
+    return Path(__file__).with_name(name).read_text("utf-8")
+
+
+def _serve(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in scripts():
+        return Response(status_code=404)
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    if "gzip" not in request.headers.get("Accept-Encoding", ""):
+        return Response(scripts()[name].read_bytes(), 200, headers, "text/javascript")
+    with _compressing:
+        body = _compressed(name)
+    return Response(body, 200, headers | {"Content-Encoding": "gzip"}, "text/javascript")
+
+
+_compressing = threading.Lock()  # a class that arrives at once waits for one compression
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(scripts()[name].read_bytes(), 6)
+
+
+@asynccontextmanager
+async def warm_up(_: object) -> AsyncIterator[None]:
+    """Compress plotly.js while the first visitor's browser is still loading Streamlit."""
+
+    def compress() -> None:
+        with _compressing:
+            _compressed(PLOTLY)
+
+    threading.Thread(target=compress, daemon=True).start()
+    yield
+
+
+# Routes ignore `server.baseUrlPath`, so this one accepts any prefix.
+ROUTE = Route("/{prefix:path}_slopewalk/{version}/{name}", _serve)

@@ -1,0 +1,112 @@
+"""A session's page in Streamlit's elements, from top to bottom."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from lab.reading.options import Progress
+from ui.host import assets, player, widgets
+from ui.host.tab import Tab
+from ui.player import styles
+from ui.scene import Stage
+from ui.session.page import Surround
+from ui.words import Text
+from ui.words.markup import tag
+
+# As an address of its own, so that nothing is fetched from elsewhere to draw it.
+_ICON = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32" fill="none">'
+    '<path d="M3 4Q16 50 29 4" stroke="#1d5fc2" stroke-width="4"/>'
+    '<circle cx="9" cy="18" r="6" fill="#c74a00"/></svg>'
+)
+
+
+def draw(tab: Tab, routes: Mapping[str, st.Page], menu_words: Text) -> None:
+    heading = st.container(key="heading", horizontal=True, vertical_alignment="center")
+    above = st.container(key="above")
+    around = tab.answer(_progress_bar(tab)).surround
+    if around.t != menu_words:
+        st.rerun()
+    st.set_page_config(around.title, _ICON, "wide")
+    sheets = [
+        styles(),
+        assets.text("host.css"),
+        assets.text("presenter.css") if around.present else "",
+    ]
+    st.html(f"<style>{''.join(sheets)}</style>")
+    heading.html(around.heading)
+    for name, action in around.switches.items():
+        heading.button(action.label, name, type="tertiary", on_click=tab.send, args=(action.event,))
+    if around.file_form:
+        with above:
+            widgets.file_form(tab, around.t, around.file_form)
+
+    _stage(tab, around, routes["data"])
+    _teaching(tab, around)
+    with st.container(key="contents"):
+        for lesson, label in around.contents.items():
+            st.page_link(routes[lesson], label=label)
+    if around.credit:
+        st.caption(around.credit)
+    for lesson, label in around.onward.items():
+        st.html(around.takeaway)
+        st.page_link(routes[lesson], label=label)
+
+
+@st.fragment
+def _stage(tab: Tab, around: Surround, data_lesson: st.Page) -> None:
+    """Most events rerun only this."""
+    page = tab.answer(_progress_bar(tab))
+    if page.surround != around:
+        st.rerun()
+    if not isinstance(page.stage, Stage):
+        tab.write_address(page.address)
+        tab.drawn = True
+        st.html(page.stage)
+        if not tab.session.lesson.uploads:
+            st.page_link(data_lesson, label=around.t("page.to_data"))
+        return
+    written = page.stage.live or tab.write_address(page.address)
+    player.draw(tab, replace(page.stage, again=not written))
+    tab.drawn = True
+    if around.present:
+        return
+    # The stage is already on its way, so the picture never waits for scikit-learn.
+    if not page.stage.live:
+        tab.details = page.details()
+    st.html(tab.details)
+    if page.form:
+        widgets.form(tab, around.t, page.form)
+
+
+def _teaching(tab: Tab, around: Surround) -> None:
+    t = around.t
+    if around.prose:
+        st.container(key="prose").markdown(around.prose)
+    if around.challenges:
+        st.html(tag("h2.sw-subheading", t("challenge.heading_list")))
+        row = st.container(horizontal=True)
+        for name, action in around.challenges.items():
+            row.button(action.label, f"challenge_{name}", on_click=tab.send, args=(action.event,))
+    if around.code and (fold := widgets.fold(t, t("page.code"), "code")):
+        for path, source in around.code:
+            fold.caption(f"`{path}`")
+            fold.code(source, "python")
+    if around.downloads and (fold := widgets.fold(t, t("page.take_away"), "downloads")):
+        row = fold.container(horizontal=True)
+        for name, label in around.downloads.items():
+            file = f"slopewalk-{tab.session.lesson.id}-{name}"
+            row.download_button(
+                label, partial(tab.download, name), file, key=name, on_click="ignore"
+            )
+        fold.caption(t("download.about"))
+
+
+def _progress_bar(tab: Tab) -> Progress:
+    """It appears here, and only if a file is being read."""
+    place = st.empty()
+    return lambda share: (
+        place.progress(share, tab.words("upload.reading")) if share < 1 else place.empty()
+    )

@@ -1,0 +1,79 @@
+"""One browser tab: its session, the events that wait for it, and its address."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from lab.reading.options import Progress
+from lab.settings import LANGUAGES
+from ui.events import Event, GoTo
+from ui.lesson import AnyLesson
+from ui.session import Session
+from ui.session.links import Query
+from ui.session.page import Page
+from ui.words import Text
+
+
+@dataclass
+class Tab:
+    session: Session
+    words: Text  # for the menu, which is drawn before there is a page
+    events: list[Event] = field(default_factory=list)
+    figures: Sequence[str] = ()  # those that the player has already
+    page: Page | None = None
+    drawn: bool = False  # whether `page` has been sent
+    details: str = ""  # what stands below the stage, kept while a drag is under way
+    _address: tuple[str, Query] | None = None  # the lesson and query that the browser has
+    _arriving: bool = False
+
+    def send(self, event: Event) -> None:
+        """For the callback of any widget."""
+        self.events.append(event)
+
+    def answer(self, progress: Progress) -> Page:
+        """The page for the events so far. A run that Streamlit interrupts loses none of them."""
+        if self.page is None or self.drawn or self.events:
+            self.page = self.session.handle(*self.events, progress=progress)
+            self.events, self.drawn, self.words = [], False, self.page.surround.t
+        return self.page
+
+    def download(self, name: str) -> bytes:
+        """Streamlit calls this from another thread, long after the button was drawn."""
+        return self.page.downloads[name]() if self.page else b""
+
+    def follow_address(self, lesson: str) -> None:
+        """Open the link, if the address is not the one we wrote: a new visit, or Back.
+
+        Streamlit empties the query on a change of page, and a control may be used before the
+        browser has our last address. Neither is a link.
+        """
+        query = {name: st.query_params.get_all(name) for name in st.query_params}
+        moved = self._address is not None and self._address[0] != lesson
+        touched = self.events or (self.page and not self.drawn)
+        if moved or self._address is None:
+            self.send(GoTo(lesson, query if query or not moved else None))
+        elif not touched and self._address != (lesson, query):
+            self.send(GoTo(lesson, query))
+        self._address, self._arriving = (lesson, query), moved
+
+    def write_address(self, query: Query) -> bool:
+        """False if it must wait for another run: just after a change of page, the browser may
+        still be on the old path, and would put this lesson's query on the last one's address."""
+        arriving, self._arriving = self._arriving, False
+        if self._address != (address := (self.session.lesson.id, query)):
+            if arriving:
+                return False
+            st.query_params.from_dict(query)
+            self._address = address
+        return True
+
+
+def current_tab(lessons: Sequence[AnyLesson]) -> Tab:
+    if "tab" not in st.session_state:
+        language = "zh" if (st.context.locale or "").lower().startswith("zh") else "en"
+        asked = st.query_params.get("lang", language)
+        words = Text(asked if asked in LANGUAGES else language)
+        st.session_state.tab = Tab(Session(lessons, language), words)
+    found: Tab = st.session_state.tab
+    return found

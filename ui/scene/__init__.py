@@ -1,0 +1,269 @@
+"""What Python sends to the player: figures that hold still, and marks that move over them.
+
+Colours are named by role (`descent`, `exact`, `train/0.5`); `player/styles/palette.css`
+paints them. `tests/player/scene_types.py` turns these classes into the JavaScript's types.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core import Array
+from ui.events import Changes, PlayerEvent
+
+Span = tuple[float, float]
+Side = Literal["left", "right"]
+Tone = Literal["good", "wait", "bad", "plain"]
+
+
+@dataclass(frozen=True)
+class Series:
+    """Numbers as (frames, width). With a `span` they travel in 16 bits: enough to draw with."""
+
+    values: Array
+    span: Span | None = None
+
+
+def moving(values: ArrayLike, span: Span | None = None) -> Series:
+    """One value, or one row of values, for each frame."""
+    array = np.asarray(values, dtype=np.float64)
+    return Series(array if array.ndim == 2 else array[:, None], span)
+
+
+def still(values: ArrayLike, span: Span | None = None) -> Series:
+    """Values that are the same in every frame."""
+    return Series(np.asarray(values, dtype=np.float64).reshape(1, -1), span)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Something drawn over a figure. `player/marks.js` says what each kind looks like."""
+
+    kind: Literal["point", "label", "trail", "route", "line", "dots", "bars", "sticks"]
+    role: str
+    x: Series
+    y: Series
+    z: Series | None = None
+    label: str | None = None
+    side: str | None = None  # of the label: above, below, left, right, or two of them
+    at: float | None = None  # how far along a line its label sits
+    lost: str | None = None  # what to say when it has left the frame
+    shape: Literal["dot", "ring", "cross", "tick", "square"] | None = None
+    size: float | None = None
+    width: float | None = None
+    dash: bool | None = None
+    beads: bool | None = None
+    jumps: bool | None = None  # it does not glide between frames
+    answer: bool | None = None  # an instructor can hold it back
+    raised: bool | None = None  # it holds still, but above the marks that move
+    follows: str | None = None  # handles that carry it along while they are dragged
+    thickness: float | None = None
+    sideways: bool | None = None
+    to: "Mark | None" = None  # the line that sticks reach for
+    squares: bool | None = None
+    opacity: float | None = None
+
+
+def upright(role: str, x: float, span: Span, **style: Any) -> Mark:
+    """A vertical line at `x`."""
+    return Mark("line", role, still([x, x]), still(span), **style)
+
+
+@dataclass(frozen=True)
+class Handles:
+    """Points to drag. Their new places come back as a gesture with this `id`."""
+
+    id: str
+    role: str
+    label: str
+    points: Sequence[Sequence[float]]
+    only: Literal["x", "y"] | None = None
+    joined: bool | None = None  # the line through the two can be dragged too
+    fewest: int | None = None  # they can be removed, down to this many
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A Plotly figure as JSON. The player keeps it by `key`, so it is sent and drawn once."""
+
+    key: str
+    json: bytes
+
+
+@dataclass(frozen=True)
+class Key:
+    """One entry of a panel's legend."""
+
+    symbol: str
+    role: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Badge:
+    text: str
+    tone: Tone
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One chart. With `ranges` instead of a figure it is bare: marks on a plain ground."""
+
+    id: str
+    title: str
+    summary: str  # what it shows, for those who cannot see it
+    figure: Figure | None
+    marks: Sequence[Mark]
+    ranges: tuple[Span, Span] | None = None
+    handles: Sequence[Handles] = ()
+    keys: Sequence[Key] = ()
+    badge: Badge | None = None
+    role: str | None = None
+    weight: float = 1
+    click: str | None = None  # the gesture that a click on it makes
+    instead: "Panel | None" = None  # shown where there is no WebGL
+
+
+@dataclass(frozen=True)
+class Row:
+    panels: Sequence[Panel]
+    weight: float = 1
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """The step that each frame shows, and the second at which it is reached."""
+
+    steps: Series
+    times: Series
+    label: str
+    names: Sequence[str] | None = None  # shown instead of step numbers
+    rest: int | None = None  # the frame at which the first playing stops
+    choices: Sequence[Changes] | None = None  # the settings that stopping on each frame means
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button, and the event that it sends."""
+
+    label: str
+    event: PlayerEvent
+    pressed: bool | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A box whose text becomes setting `id` when its button is pressed."""
+
+    id: str
+    label: str
+    button: str
+
+
+@dataclass(frozen=True)
+class Banner:
+    """What happened and why, with buttons for what to do about it."""
+
+    tone: Tone
+    heading: str
+    text: str
+    actions: Sequence[Action] = ()
+    entry: Entry | None = None
+
+
+@dataclass(frozen=True)
+class Live:
+    """A number in a formula, which changes with the frame."""
+
+    values: Series
+    role: str | None = None
+    bracket: bool | None = None  # round a negative value
+    signed: bool | None = None  # with its sign as an operator: + 3 or − 3
+
+
+Readout = Sequence[str | Live]
+
+
+@dataclass(frozen=True)
+class Tick:
+    """A value of note on a slider."""
+
+    value: float
+    label: str
+    side: Side
+    tone: Tone
+
+
+@dataclass(frozen=True)
+class Track:
+    """The range of a slider. On a `log` track, `step` is in powers of ten."""
+
+    low: float
+    high: float
+    step: float
+    log: bool = False
+    whole: bool = False
+    zero: bool = False  # its left end means zero
+
+
+@dataclass(frozen=True)
+class Control:
+    """An input for setting `id`. Using it also sends `also`."""
+
+    kind: Literal["slider", "segments", "menu", "chips", "text", "button"]
+    id: str
+    label: str
+    value: str | Sequence[str] = ""
+    options: Sequence[tuple[str, str]] = ()
+    hint: str | None = None  # what an empty box means
+    track: Track | None = None
+    marks: Sequence[Tick] = ()
+    also: Changes = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a lesson shows. `more` holds the controls that fold away."""
+
+    rows: Sequence[Row]
+    timeline: Timeline
+    controls: Sequence[Control] = ()
+    more: Sequence[Control] = ()
+    verdict: Banner | None = None
+    readouts: Sequence[Readout] = ()
+
+
+@dataclass(frozen=True)
+class Sharing:
+    """What the Share button shows."""
+
+    address: str
+    lines: Sequence[str]
+    code: str | None  # a QR code, as the address of an image
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stage(Scene):
+    """A scene, with all else that the player is told."""
+
+    page: str
+    run: str  # the same for two stages if they show the same run, which then plays on undisturbed
+    at: int | None  # the step to pause on
+    live: bool
+    present: bool
+    language: str
+    words: Mapping[str, str]
+    presets: Sequence[Action] = ()
+    link: str | None = None
+    notice: Banner | None = None
+    prompt: Banner | None = None  # a challenge's question
+    outcome: Banner | None = None  # and what replaces it once the answers are revealed
+    conceal: Literal["until_end", "until_key"] | None = None
+    share: Sharing | None = None
+    serial: str = ""  # different for each stage
+    answered: str | None = None  # the id of the last event that has been taken
+    replays: int = 0  # it rises when the run should start again, even if it is the same one
+    again: bool = False  # the host wants one more request at once

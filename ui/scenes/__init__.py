@@ -1,1 +1,0 @@
-"""Charts and captions that several lessons share."""

@@ -1,0 +1,84 @@
+"""Every word the visitor reads, in their language.
+
+A locale entry is plain text with `{placeholders}`; `{n:step|steps}` picks by whether n is 1.
+Entries under `prose` are Markdown and take no values, so users' text never meets markup here.
+"""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from lab.messages import Message
+from ui.words.numbers import number
+
+_FOLDER = Path(__file__).parent / "locales"
+
+
+@dataclass(frozen=True)
+class Text:
+    """Call it with a key and values: `t("verdict.at_limit", rate=2)`."""
+
+    language: str = "en"
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        return "".join(
+            fixed + ("" if name is None else self._fill(values[name], choice))
+            for fixed, name, choice, _ in _pieces(self.language, key)
+        )
+
+    def say(self, message: Message) -> str:
+        return self(message.key, **message.values)
+
+    def get(self, key: str, otherwise: str = "") -> str:
+        """An entry exactly as it is written, if there is one."""
+        return catalogue(self.language).get(key, otherwise)
+
+    def sentences(self, *parts: str) -> str:
+        return self.get("between.sentences").join(filter(None, parts))
+
+    def _fill(self, value: Any, choice: str | None = None) -> str:
+        if choice:
+            return choice.split("|")[0 if value == 1 else 1]
+        match value:
+            case str():
+                return value
+            case None:
+                return self("not_defined")
+            case Message():
+                return self.say(value)
+            case tuple() | list():
+                return self.get("between.items").join(map(self._fill, value))
+            case int() if abs(value) < 10**10:
+                return f"{value:,}".replace("-", "−")
+        return number(value)
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    """A locale file, by dotted key."""
+
+    def flattened(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+        for name, value in table.items():
+            if isinstance(value, dict):
+                yield from flattened(value, f"{prefix}{name}.")
+            else:
+                yield prefix + name, value
+
+    return dict(flattened(tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8")), ""))
+
+
+@cache
+def section(language: str, name: str) -> dict[str, str]:
+    entries = catalogue(language).items()
+    return {
+        key.removeprefix(f"{name}."): text for key, text in entries if key.startswith(f"{name}.")
+    }
+
+
+@cache
+def _pieces(language: str, key: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(catalogue(language)[key]))
