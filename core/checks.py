@@ -8,6 +8,7 @@ from .indicators import Indicators
 Array = NDArray[np.float64]
 Rows = NDArray[np.intp]
 Features = Array | Indicators
+Matrix = ArrayLike | Indicators  # whatever a caller may give as X
 
 # The loss squares the data, and a raw coefficient divides one column by another. Within
 # these magnitudes neither overflows a float.
@@ -29,7 +30,7 @@ def finite(values: ArrayLike, name: str) -> Array:
     return array
 
 
-def as_features(X: ArrayLike | Features) -> Features:
+def as_features(X: Matrix) -> Features:
     """Features as (rows, columns). A flat array is one column."""
     if isinstance(X, Indicators):
         return X
@@ -51,7 +52,7 @@ def as_target(y: ArrayLike, name: str = "y") -> Array:
     return array.reshape(-1)
 
 
-def as_rows(X: ArrayLike | Features, y: ArrayLike, at_least: int = 1) -> tuple[Features, Array]:
+def as_rows(X: Matrix, y: ArrayLike, at_least: int = 1) -> tuple[Features, Array]:
     """Features and target for the same rows."""
     features, target = as_features(X), as_target(y)
     if len(features) != len(target):

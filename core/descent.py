@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import repeat
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -63,25 +63,14 @@ def descend(
     return recorded(problem, np.array(path), rate, method, tol)
 
 
-def race(
-    problem: Objective,
-    rates: ArrayLike,
-    steps: int,
-    *,
-    start: ArrayLike | None = None,
-    tol: float = 0,
-    method: Method = PLAIN,
-) -> list[Run]:
-    """`descend` at each of several rates, from one start and on the same batches.
+def race(problem: Objective, rates: ArrayLike, steps: int, **options: Any) -> list[Run]:
+    """`descend` at each of several rates, with the same options and so on the same batches.
 
     >>> from .problem import pose
     >>> [run.theta[-1].round(9).tolist() for run in race(pose([-1, 1], [1, 5]), [0.5, 1], 2)]
     [[2.25, 1.5], [3.0, 2.0]]
     """
-    return [
-        descend(problem, rate, steps, start=start, tol=tol, method=method)
-        for rate in positive(rates, "rate").reshape(-1)
-    ]
+    return [descend(problem, rate, steps, **options) for rate in positive(rates, "rate").flat]
 
 
 def recorded(problem: Objective, path: Array, rate: float, method: Method, tol: float) -> Run:

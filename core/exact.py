@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, Features, as_rows, not_negative
+from .checks import Array, Matrix, as_rows, not_negative
 from .model import Linear, stacked
 from .summary import ROUNDING, Summary, summarise
 
@@ -28,7 +28,7 @@ class Dependence:
 
 
 def fit(
-    X: ArrayLike | Features,
+    X: Matrix,
     y: ArrayLike,
     *,
     intercept: bool = True,

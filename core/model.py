@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, Features, as_features, may_overflow
+from .checks import Array, Matrix, as_features, may_overflow
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Linear:
     coef: Array
 
     @may_overflow
-    def predict(self, X: ArrayLike | Features) -> Array:
+    def predict(self, X: Matrix) -> Array:
         """Predictions, (..., rows)."""
         features = as_features(X)
         if features.shape[1] != self.coef.shape[-1]:

@@ -11,7 +11,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, Features, as_parameters, as_rows
+from .checks import Array, Features, Matrix, as_parameters, as_rows
 from .model import with_ones
 
 
@@ -45,12 +45,7 @@ class SquaredError:
 
 
 def loss(
-    X: ArrayLike | Features,
-    y: ArrayLike,
-    theta: ArrayLike,
-    *,
-    ridge: float = 0,
-    intercept: bool = True,
+    X: Matrix, y: ArrayLike, theta: ArrayLike, *, ridge: float = 0, intercept: bool = True
 ) -> float:
     """J(θ).
 
@@ -62,12 +57,7 @@ def loss(
 
 
 def gradient(
-    X: ArrayLike | Features,
-    y: ArrayLike,
-    theta: ArrayLike,
-    *,
-    ridge: float = 0,
-    intercept: bool = True,
+    X: Matrix, y: ArrayLike, theta: ArrayLike, *, ridge: float = 0, intercept: bool = True
 ) -> Array:
     """∇J(θ).
 

@@ -6,7 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, Features, Rows, as_parameters, as_rows, may_overflow, not_negative
+from .checks import (
+    Array,
+    Features,
+    Matrix,
+    Rows,
+    as_parameters,
+    as_rows,
+    may_overflow,
+    not_negative,
+)
 from .exact import Dependence, dependence, solve
 from .model import Linear
 from .objective import SquaredError, penalties
@@ -79,12 +88,7 @@ class Problem:
 
 
 def pose(
-    X: ArrayLike | Features,
-    y: ArrayLike,
-    *,
-    intercept: bool = True,
-    standardise: bool = True,
-    ridge: float = 0,
+    X: Matrix, y: ArrayLike, *, intercept: bool = True, standardise: bool = True, ridge: float = 0
 ) -> Problem:
     """Set up the loss for these training rows, reading them once.
 

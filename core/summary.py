@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import LARGEST, SMALLEST, Array, Features, Rows, as_rows, may_overflow
+from .checks import LARGEST, SMALLEST, Array, Features, Matrix, Rows, as_rows, may_overflow
 from .model import Linear
 
 ROUNDING = 5e-15  # how far off a value may be, for its size, once it is saved to 15 digits
@@ -56,7 +56,7 @@ class Summary:
         return error
 
 
-def summarise(X: ArrayLike | Features, y: ArrayLike) -> Summary:
+def summarise(X: Matrix, y: ArrayLike) -> Summary:
     """Reduce (rows, columns) of data to (columns + 1)² numbers."""
     return summarise_rows(*as_rows(X, y))
 

@@ -89,11 +89,8 @@ def suggest_steps(
     # A ball that is stopped in mid-swing can be far worse off than one that crawls.
     settled = _SETTLING / (1 - method.beta) if method.beta else 0
     unfinished = max(_WITHOUT_HOPE, settled) if rate < limit * (1 - AT_LIMIT) else _FEWEST
-    for goal, fewest in (
-        (POLISHED, _FEWEST),
-        (CONVERGED, max(_FEWEST, settled)),
-        (FITTED, unfinished),
-    ):
+    goals = {POLISHED: _FEWEST, CONVERGED: max(_FEWEST, settled), FITTED: unfinished}
+    for goal, fewest in goals.items():
         needed = float(steps_needed(problem, rate, goal=goal, start=start, method=method) or 0)
         if needed <= most:
             return min(int(round_to(max(needed, fewest), 2, up=True)), most)

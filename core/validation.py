@@ -5,14 +5,14 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Array, Features, Rows, as_rows, not_negative
+from .checks import Array, Matrix, Rows, as_rows, not_negative
 from .exact import solve
 from .metrics import Scores, mean_squared_error, score
 from .summary import summarise_rows
 
 
 def cross_validate(
-    X: ArrayLike | Features,
+    X: Matrix,
     y: ArrayLike,
     parts: Iterable[tuple[Rows, Rows]],
     *,
@@ -37,7 +37,7 @@ def cross_validate(
 
 
 def ridge_errors(
-    X: ArrayLike | Features, y: ArrayLike, parts: Iterable[tuple[Rows, Rows]], ridges: ArrayLike
+    X: Matrix, y: ArrayLike, parts: Iterable[tuple[Rows, Rows]], ridges: ArrayLike
 ) -> Array:
     """The mean over `parts` of the held-out MSE, for each λ. The least one picks λ."""
     X, y = as_rows(X, y, at_least=2)

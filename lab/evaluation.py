@@ -1,13 +1,13 @@
 """How good is the model: over many splits, over folds, and on a row it has never seen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 import core
 from core import Array
 from lab.cache import cached
-from lab.kinds import Number, Unreadable
+from lab.kinds import Number, read_as
 from lab.messages import Refusal
 from lab.model import Model
 from lab.queues import in_turn
@@ -59,10 +59,9 @@ def fold_rmse(terms: Terms, count: int, intercept: bool, ridge: float) -> Array:
     most = min(rows, most_refits(terms))
     if count > most or rows - core.held_out(rows, 1 / count) < 2:
         raise Refusal("folds", ("folds",), folds=count, rows=rows)
+    parts = core.folds(rows, count)
     with in_turn(share=count / most_refits(terms)):
-        results = core.cross_validate(
-            terms.X, terms.y, core.folds(rows, count), intercept=intercept, ridge=ridge
-        )
+        results = core.cross_validate(terms.X, terms.y, parts, intercept=intercept, ridge=ridge)
     return np.array([scores.rmse for _, scores in results])
 
 
@@ -75,11 +74,7 @@ def new_row(model: Model, texts: tuple[str, ...]) -> list[Entry]:
     for text, entry in zip(texts, typical, strict=True):
         levels = entry.source.levels
         kind = Number(0, len(levels) - 1, whole=True) if levels else Number(-1e75, 1e75)
-        try:
-            entries.append(Entry(entry.source, kind.read([text]), entry.low, entry.high))
-        except Unreadable as error:
-            name = entry.source.name
-            raise Refusal("value", ("row",), name=name, given=text, wanted=error.wanted) from None
+        entries.append(replace(entry, value=read_as(kind, entry.source.name, [text])))
     return entries
 
 

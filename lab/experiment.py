@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import core
-from core import Method, Run
+from core import Linear, Method, Problem, Rows, Run
 from core.verdict import ends_within
-from lab.cache import cached
 from lab.messages import Refusal
 from lab.model import Fit, Model, model_for, require_near, scored
 from lab.queues import in_turn
 from lab.settings import METHODS, MOST_STEPS, Settings
 from lab.table import Table
 
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 RACE_STEPS = 7000  # lets the slowest default rate converge on one standardised feature
 _METHOD_RACE_STEPS = 400
 _MOST_RECORDED = 2_000_000  # steps × runs × parameters
@@ -59,14 +60,22 @@ class Result:
 
     def needs(self, goal: core.Goal) -> float | None:
         """The forecast number of steps to reach `goal`, where there is a forecast."""
-        return _needs(self.model, self.plan.rate, goal, self.plan.start, self.plan.method)
+        rate, start, method = self.plan.rate, self.plan.start, self.plan.method
+        steps = worked_out(
+            self.model, core.steps_needed, rate, goal=goal, start=start, method=method
+        )
+        return None if steps is None else float(steps)
 
     def ends_within(self, goal: core.Goal) -> bool:
         return ends_within(self.model.problem, self.run, goal)
 
+    def lines(self, steps: Rows | int) -> Linear:
+        """The model after each of these steps, in original units."""
+        return self.model.problem.scaling.to_model(self.run.theta[steps])
+
     def fit(self) -> Fit:
         """Where descent ended, scored."""
-        return scored(self.model, self.model.problem.scaling.to_model(self.run.theta[-1]))
+        return scored(self.model, self.lines(-1))
 
 
 def experiment(table: Table, settings: Settings) -> Result:
@@ -93,19 +102,20 @@ def race(table: Table, settings: Settings) -> list[Result]:
 
 def plan_for(model: Model, settings: Settings) -> Plan:
     """Settle the method, the rate and the steps, so that by default descent converges."""
-    problem = model.problem
-    if settings.start is not None and len(settings.start) != problem.size:
-        raise Refusal("start", ("start",), needed=problem.size, given=len(settings.start))
-    require_near(model, problem.as_start(settings.start), "start")
+    problem, start, steps = model.problem, settings.start, settings.steps
+    if start is not None and len(start) != problem.size:
+        raise Refusal("start", ("start",), needed=problem.size, given=len(start))
+    require_near(model, problem.as_start(start), "start")
     method_id, method = settings.method or "gd", _method(settings)
     if settings.method is None and settings.rate is None and model.standardise:
-        method = _suggested_method(model, settings.steps, settings.start)
+        most = most_steps(model, Method())
+        method = worked_out(model, core.suggest_method, most, steps=steps, start=start)
         method_id = "gd" if method == Method() else "momentum"
 
     most = most_steps(model, method)
-    rate = settings.rate or suggested_rate(model, method)
-    steps = settings.steps or _suggested_steps(model, rate, most, settings.start, method)
-    return Plan(method_id, method, rate, _allowed(steps, most), settings.start, settings.tol)
+    rate = settings.rate or worked_out(model, core.suggest_rate, method)
+    steps = steps or worked_out(model, core.suggest_steps, rate, most, start=start, method=method)
+    return Plan(method_id, method, rate, _allowed(steps, most), start, settings.tol)
 
 
 def spelled_out(plan: Plan, settings: Settings) -> Settings:
@@ -131,43 +141,20 @@ def _allowed(steps: int, most: int) -> int:
 
 
 def _method(settings: Settings) -> Method:
-    match settings.method:
-        case "sgd":
-            return Method(batch=1, seed=settings.seed)
-        case "minibatch":
-            return Method(batch=settings.batch, seed=settings.seed)
-        case "momentum":
-            beta = settings.momentum
-            return Method(core.Momentum() if beta is None else core.Momentum(beta))
-        case "adam":
-            return Method(core.Adam())
-    return Method()
+    if settings.method in ("sgd", "minibatch"):
+        return Method(batch=1 if settings.method == "sgd" else settings.batch, seed=settings.seed)
+    if settings.method == "momentum":
+        beta = settings.momentum
+        return Method(core.Momentum() if beta is None else core.Momentum(beta))
+    return Method(core.Adam() if settings.method == "adam" else core.Plain())
 
 
-@cached
-def _suggested_method(model: Model, steps: int | None, start: tuple[float, ...] | None) -> Method:
-    most = most_steps(model, Method())
-    return core.suggest_method(model.problem, most, steps=steps, start=start)
-
-
-@cached
-def _needs(
-    model: Model, rate: float, goal: core.Goal, start: tuple[float, ...] | None, method: Method
-) -> float | None:
-    needed = core.steps_needed(model.problem, rate, goal=goal, start=start, method=method)
-    return None if needed is None else float(needed)
-
-
-@cached
-def suggested_rate(model: Model, method: Method) -> float:
-    return core.suggest_rate(model.problem, method)
-
-
-@cached
-def _suggested_steps(
-    model: Model, rate: float, most: int, start: tuple[float, ...] | None, method: Method
-) -> int:
-    return core.suggest_steps(model.problem, rate, most, start=start, method=method)
+def worked_out(
+    model: Model, function: Callable[Concatenate[Problem, _P], _T], *args: _P.args, **kw: _P.kwargs
+) -> _T:
+    """`function` of the model's problem, cached."""
+    key = (function, args, *kw.items())
+    return model.cache.get(key, lambda: function(model.problem, *args, **kw))
 
 
 def _result(model: Model, plan: Plan, runs: int = 1) -> Result:

@@ -9,16 +9,19 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
-from lab.messages import Message
+from lab.messages import Message, Refusal
 
 LONGEST_TEXT = 300
 
 
-class Unreadable(ValueError):
-    """Text that is not a value of its kind. `wanted` describes one that is."""
-
-    def __init__(self, wanted: Message) -> None:
-        self.wanted = wanted
+def read_as(kind: "Kind", name: str, texts: list[str]) -> Any:
+    """The value that `texts` spell; or a refusal that quotes them, and says what `name` wants."""
+    try:
+        return kind.read(texts)
+    except Refusal as wanted:
+        given = ", ".join(texts)
+        shown = given if len(given) <= 40 else given[:40] + "…"
+        raise Refusal("value", name=name, given=shown, wanted=wanted.message) from None
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class Number:
             value = math.nan
         if not self.low <= value <= self.high or (self.whole and not value.is_integer()):
             key = "wanted.whole" if self.whole else "wanted.number"
-            raise Unreadable(Message(key, low=self.low, high=self.high))
+            raise Refusal(Message(key, low=self.low, high=self.high))
         return int(value) if self.whole else value
 
     def write(self, value: float) -> list[str]:
@@ -57,7 +60,7 @@ class Numbers:
     def read(self, texts: list[str]) -> Any:
         pieces = re.findall(r"[^\s,;，、]+", " ".join(texts))
         if not self.fewest <= len(pieces) <= self.most:
-            raise Unreadable(Message("wanted.numbers", fewest=self.fewest, most=self.most))
+            raise Refusal(Message("wanted.numbers", fewest=self.fewest, most=self.most))
         return tuple(self.each.read([piece]) for piece in pieces)
 
     def write(self, values: tuple[float, ...]) -> list[str]:
@@ -72,7 +75,7 @@ class Choice:
 
     def read(self, texts: list[str]) -> Any:
         if texts[-1] not in self.options:
-            raise Unreadable(Message("wanted.choice", options=self.options))
+            raise Refusal(Message("wanted.choice", options=self.options))
         return texts[-1]
 
     def write(self, value: str) -> list[str]:
@@ -86,7 +89,7 @@ class Flag:
     def read(self, texts: list[str]) -> Any:
         text = texts[-1].lower()
         if text not in ("0", "1", "false", "true"):
-            raise Unreadable(Message("wanted.choice", options=("0", "1")))
+            raise Refusal(Message("wanted.choice", options=("0", "1")))
         return text in ("1", "true")
 
     def write(self, value: bool) -> list[str]:
@@ -99,7 +102,7 @@ class Text:
 
     def read(self, texts: list[str]) -> Any:
         if len(texts[-1]) > LONGEST_TEXT:
-            raise Unreadable(Message("wanted.text", most=LONGEST_TEXT))
+            raise Refusal(Message("wanted.text", most=LONGEST_TEXT))
         return texts[-1]
 
     def write(self, value: str) -> list[str]:
@@ -114,7 +117,7 @@ class Texts:
 
     def read(self, texts: list[str]) -> Any:
         if len(texts) > self.most:
-            raise Unreadable(Message("wanted.texts", most=self.most))
+            raise Refusal(Message("wanted.texts", most=self.most))
         return tuple(Text().read([text]) for text in texts if text)
 
     def write(self, values: tuple[str, ...]) -> list[str]:

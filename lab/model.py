@@ -54,6 +54,11 @@ class Model:
     def test_summary(self) -> core.Summary | None:
         return core.summarise(self.test.X, self.test.y) if len(self.test.y) else None
 
+    def rmse(self, linear: Linear) -> tuple[Array, Array | None]:
+        """Of one model or many, on the training rows and any test rows, without reading them."""
+        train, test = self.problem.summary, self.test_summary
+        return np.sqrt(train.mse(linear)), np.sqrt(test.mse(linear)) if test else None
+
     @property
     def dependent(self) -> tuple[str, ...]:
         """The terms whose coefficients are arbitrary."""

@@ -14,13 +14,8 @@ _ROUNDED = 1e-3  # and one that leaves this is a sum of rounded parts, if its co
 
 
 def model_notes(table: Table, settings: Settings, model: Model) -> list[Message]:
-    return [
-        *table.notes,
-        *default_notes(table, settings),
-        *model.terms.notes,
-        *loose_terms(model),
-        *gives_target_away(model),
-    ]
+    reading = [*table.notes, *default_notes(table, settings), *model.terms.notes]
+    return reading + loose_terms(model) + gives_target_away(model)
 
 
 def all_notes(table: Table, settings: Settings, result: Result) -> list[Message]:
@@ -40,11 +35,8 @@ def loose_terms(model: Model) -> list[Message]:
         notes.append(Message("note.dependent", names=listing(dependent)))
     nearly = [names[index] for index in model.problem.dependence.nearly]
     # The powers of one column resemble each other by design.
-    if (
-        len(nearly) > 1
-        and not model.ridge
-        and all(each.degree == 1 for each in model.terms.sources)
-    ):
+    powers = any(each.degree > 1 for each in model.terms.sources)
+    if len(nearly) > 1 and not (model.ridge or powers):
         notes.append(Message("note.nearly_dependent", names=listing(nearly)))
     return notes
 

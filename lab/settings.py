@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from lab.kinds import Choice, Flag, Kind, Number, Numbers, Text, Texts, Unreadable
-from lab.messages import Refusal
+from lab.kinds import Choice, Flag, Kind, Number, Numbers, Text, Texts, read_as
 
 UPLOAD = "upload"
 BUNDLED = (
@@ -169,12 +168,7 @@ def read(name: str, texts: list[str]) -> Any:
         said = texts[-1].strip()
         if not said or (said == AUTO and not isinstance(kind, Text)):
             return None
-    try:
-        return kind.read(texts)
-    except Unreadable as error:
-        given = ", ".join(texts)
-        shown = given if len(given) <= 40 else given[:40] + "…"
-        raise Refusal("value", name=name, given=shown, wanted=error.wanted) from None
+    return read_as(kind, name, texts)
 
 
 def write(name: str, value: Any) -> list[str]:

@@ -67,12 +67,5 @@ def _widest(table: Table, settings: Settings) -> Model:
 
 
 def _measured(model: Model, values: list[float], chosen: int, linear: core.Linear) -> Sweep:
-    summary, test = model.problem.summary, model.test_summary
-    return Sweep(
-        np.array(values, dtype=np.float64),
-        chosen,
-        linear,
-        linear.coef * summary.deviations,
-        np.sqrt(summary.mse(linear)),
-        np.sqrt(test.mse(linear)) if test else None,
-    )
+    weights = linear.coef * model.problem.summary.deviations
+    return Sweep(np.array(values, np.float64), chosen, linear, weights, *model.rmse(linear))

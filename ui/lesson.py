@@ -1,6 +1,6 @@
 """What a lesson is. Each one in `pages/` fills in a `Lesson`, and `ui/session` does the rest."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -40,7 +40,7 @@ class Shown(Generic[T]):
     scene: Scene
     settings: Settings  # with every "choose for me" settled, for a link that cannot drift
     result: T  # whatever the lesson worked out, for its challenges to judge
-    details: Callable[[], Html] = Html  # below the stage; called once the stage is on its way
+    details: Callable[[], str | Iterable[str]] = str  # made once the stage is on its way
     code: Sequence[Callable[..., Any]] = ()  # the functions and classes of `core` that are at work
     downloads: Downloads = field(default_factory=dict)
     form: Form | None = None

@@ -37,43 +37,21 @@ def readable(view: View, result: Result, comparison: Comparison) -> str:
     for part in ("train", "test") if len(model.test.y) else ("train",):
         for metric, label in METRICS.items():
             scores = [getattr(getattr(fit, part), metric, None) for fit in fits]
-            rows.append(
-                line(f"{t(part)} {label}", [(each and round(each, 14)) or each for each in scores])
-            )
-    rows += [
-        [""] * len(rows[0]),
-        line(t("table.intercept"), [float(f.linear.intercept) for f in fits]),
+            rounded = [(each and round(each, 14)) or each for each in scores]
+            rows.append(line(f"{t(part)} {label}", rounded))
+    rows.append([""] * len(rows[0]))
+    for i, name in enumerate((t("table.intercept"), *model.terms.names)):
+        rows.append(line(name, [fit.linear.values[i] for fit in fits]))
+    sizes = {"train": len(model.train.y), "test": len(model.test.y)}
+    numbers = {"rate": plan.rate, "limit": result.limit, "loss": result.run.loss[-1]}
+    method = t(f"option.method.{plan.method_id}")
+    about = [
+        t("command.model", target=model.terms.target, terms=len(model.terms.names), **sizes),
+        t("command.run", method=method, steps=result.run.steps, **numbers),
+        t.sentences(verdict.heading, verdict.text),
     ]
-    rows += [
-        line(name, [fit.linear.coef[i] for fit in fits]) for i, name in enumerate(model.terms.names)
-    ]
-    return printable(
-        "\n".join(
-            [
-                t(
-                    "command.model",
-                    target=model.terms.target,
-                    terms=len(model.terms.names),
-                    train=len(model.train.y),
-                    test=len(model.test.y),
-                ),
-                t(
-                    "command.run",
-                    method=t(f"option.method.{plan.method_id}"),
-                    rate=plan.rate,
-                    limit=result.limit,
-                    steps=result.run.steps,
-                    loss=float(result.run.loss[-1]),
-                ),
-                t.sentences(verdict.heading, verdict.text),
-                "",
-                *_aligned(rows),
-                "",
-                t.say(comparison.gap),
-                *(f"- {note}" for note in notes if note not in verdict.text),
-            ]
-        )
-    )
+    remarks = [t.say(comparison.gap), *(f"- {note}" for note in notes if note not in verdict.text)]
+    return printable("\n".join([*about, "", *_aligned(rows), "", *remarks]))
 
 
 def printable(text: str) -> str:
@@ -84,13 +62,9 @@ def printable(text: str) -> str:
 def _aligned(rows: list[list[str]]) -> list[str]:
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     lines = []
-    for row in rows:
-        room = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
-        cells = [
-            row[0] + room[0],
-            *(gap + cell for gap, cell in zip(room[1:], row[1:], strict=True)),
-        ]
-        lines.append("  ".join(cells).rstrip())
+    for name, *cells in rows:
+        right = (" " * (w - _width(each)) + each for each, w in zip(cells, widths[1:], strict=True))
+        lines.append("  ".join([name + " " * (widths[0] - _width(name)), *right]).rstrip())
     return lines
 
 

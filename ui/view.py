@@ -8,7 +8,7 @@ from lab.defaults import feature_of, features_of, target_of
 from lab.experiment import Plan, spelled_out
 from lab.settings import Settings
 from lab.sources import Upload, table_for
-from lab.table import Table
+from lab.table import Column, Table
 from ui.words import Text
 
 
@@ -24,6 +24,10 @@ class View:
     def table(self) -> Table:
         return table_for(self.settings, self.upload)
 
+    @cached_property
+    def target(self) -> Column:
+        return target_of(self.table, self.settings)
+
     def but(self, **changes: Any) -> "View":
         return replace(self, settings=replace(self.settings, **changes))
 
@@ -33,13 +37,13 @@ class View:
 
     def on_one_feature(self) -> "View":
         """With the target and the one feature of a line settled by name."""
-        feature = self.table.reference(feature_of(self.table, self.settings))
-        return self.but(target=self._target, feature=feature, features=(feature,))
+        name, feature = self.table.reference, feature_of(self.table, self.settings)
+        return self.but(target=name(self.target), feature=name(feature), features=(name(feature),))
 
     def on_all_features(self) -> "View":
         """With the target and every chosen feature settled by name."""
-        features = tuple(map(self.table.reference, features_of(self.table, self.settings)))
-        return self.but(target=self._target, features=features)
+        name, features = self.table.reference, features_of(self.table, self.settings)
+        return self.but(target=name(self.target), features=tuple(map(name, features)))
 
     def unit(self, name: str) -> str:
         """The unit of a column, where it is known."""
@@ -50,11 +54,7 @@ class View:
             return f"1 = {column.levels[1]}"
         return self.t.get(f"unit.{self.table.bundled}.{name}", column.unit)
 
-    def titled(self, name: str) -> str:
-        """A column's name with its unit, for an axis."""
-        unit = self.unit(name)
-        return self.t("unit.after_name", name=name, unit=unit) if unit else name
-
-    @property
-    def _target(self) -> str:
-        return self.table.reference(target_of(self.table, self.settings))
+    def titled(self, name: str, label: str = "") -> str:
+        """A column's name, or another `label`, with the column's unit, for an axis."""
+        unit, label = self.unit(name), label or name
+        return self.t("unit.after_name", name=label, unit=unit) if unit else label

@@ -24,6 +24,7 @@ from lab.curves import CurveResult
 from lab.evaluation import spread_of
 from lab.experiment import Result
 from lab.model import Model
+from lab.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -41,50 +42,30 @@ class Program:
         return f'"""{self.about}"""\n\n{self.imports}\n\n\n{body}\n'
 
     def notebook(self) -> str:
-        cells: list[dict[str, object]] = [
-            {"cell_type": "markdown", "metadata": {}, "source": self.about}
-        ]
+        cells: list[object] = [{"cell_type": "markdown", "metadata": {}, "source": self.about}]
+        not_yet_run: dict[str, object] = {
+            "cell_type": "code",
+            "outputs": [],
+            "execution_count": None,
+        }
         for source in filter(None, (self.imports, self.data, *self.cells)):
             metadata = {"jupyter": {"source_hidden": True}} if source == self.data else {}
-            cells.append(
-                {
-                    "cell_type": "code",
-                    "metadata": metadata,
-                    "source": source,
-                    "outputs": [],
-                    "execution_count": None,
-                }
-            )
+            cells.append({**not_yet_run, "metadata": metadata, "source": source})
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        book = {
-            "nbformat": 4,
-            "nbformat_minor": 4,
-            "metadata": {"kernelspec": kernel},
-            "cells": cells,
-        }
-        return json.dumps(book, indent=1)
+        book = {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": kernel}}
+        return json.dumps({**book, "cells": cells}, indent=1)
 
 
 def for_curve(result: CurveResult) -> Program:
-    cell = _piece(
-        "curve",
-        formula=as_python(result.formula),
-        start=float(result.run.x[0]),
-        rate=result.rate,
-        steps=result.run.steps if result.run.stop == "overflow" else result.steps,
-        tol=result.tol,
-    )
+    run, formula = result.run, as_python(result.formula)
+    start, steps = float(run.x[0]), run.steps if run.stop == "overflow" else result.steps
+    cell = _piece("curve", formula=formula, start=start, rate=run.rate, steps=steps, tol=result.tol)
     return Program(_piece("curve_about"), "import numpy as np", "", [cell])
 
 
-def for_model(
-    model: Model,
-    results: Sequence[Result],
-    seed: int,
-    line: tuple[float, ...] | None = None,
-    folds: int | None = None,
-) -> Program:
-    """With descent if there are `results`, a hand-drawn `line`, and cross-validation."""
+def for_model(model: Model, results: Sequence[Result], settings: Settings, folds: bool) -> Program:
+    """With descent if there are `results`, any line drawn by hand, and cross-validation."""
+    seed, line = settings.seed, settings.line
     terms, test_rows = model.terms, len(model.test.y)
     load, stored = _piece("load", names=repr(list(terms.names)), target=repr(terms.target)), terms.X
     if isinstance(stored, core.Indicators):
@@ -112,14 +93,12 @@ def for_model(
         arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
         cells += [source_of(referee.pipeline), _piece("sklearn", options=arguments)]
     if folds and terms.names and len(terms.y) >= 4:
-        cells.append(_piece("folds", folds=min(folds, len(terms.y))))
+        cells.append(_piece("folds", folds=min(settings.folds, len(terms.y))))
         if test_rows:
-            cells.append(
-                _piece("splits", count=len(spread_of(model).test_rmse), test_rows=test_rows)
-            )
-    rows = "\n".join(
-        ",".join(map(_short, row.tolist())) for row in np.column_stack([stored, terms.y])
-    )
+            count = len(spread_of(model).test_rmse)
+            cells.append(_piece("splits", count=count, test_rows=test_rows))
+    table = np.column_stack([stored, terms.y])
+    rows = "\n".join(",".join(repr(x).removesuffix(".0") for x in row.tolist()) for row in table)
     return Program(_piece("about"), _piece("imports"), f'DATA = """\\\n{rows}\n"""', cells)
 
 
@@ -149,19 +128,11 @@ def _descents(results: Sequence[Result]) -> list[str]:
     return [*map(source_of, dict.fromkeys(needed)), loop]
 
 
-def _short(value: float) -> str:
-    return repr(value).removesuffix(".0")
-
-
 def _piece(name: str, /, **values: object) -> str:
-    return _pieces()[name].substitute(values)
+    return Template(_pieces()[name].rstrip("\n")).substitute(values)
 
 
 @cache
-def _pieces() -> dict[str, Template]:
+def _pieces() -> dict[str, str]:
     text = Path(__file__).with_name("program.txt").read_text("utf-8")
-    _, *parts = re.split(r"(?m)^#### (\w+)\n", text)
-    return {
-        name: Template(piece.rstrip("\n"))
-        for name, piece in zip(parts[::2], parts[1::2], strict=True)
-    }
+    return dict(re.findall(r"(?ms)^#### (\w+)\n(.*?)(?=^####|\Z)", text))

@@ -21,21 +21,17 @@ def history(results: Sequence[Result]) -> bytes:
     names = results[0].model.terms.names
     rows: list[Sequence[Cell]] = []
     for result in results:
-        run = result.run
-        linear = result.model.problem.scaling.to_model(run.theta)
-        numbers = np.column_stack([run.loss, linear.intercept, linear.coef]).tolist()
-        rows += (
-            [result.plan.method_id, run.rate, step, *each] for step, each in enumerate(numbers)
-        )
+        run, method = result.run, result.plan.method_id
+        numbers = np.column_stack([run.loss, result.lines(np.arange(run.steps + 1)).values])
+        rows += ([method, run.rate, step, *each] for step, each in enumerate(numbers.tolist()))
     return _csv(["method", "rate", "step", "loss", "intercept", *names], rows)
 
 
 def curve_history(result: CurveResult) -> bytes:
     run = result.run
     numbers = np.column_stack([run.x, run.height, run.slope]).tolist()
-    return _csv(
-        ["step", "x", "f(x)", "slope"], ([step, *each] for step, each in enumerate(numbers))
-    )
+    rows = ([step, *each] for step, each in enumerate(numbers))
+    return _csv(["step", "x", "f(x)", "slope"], rows)
 
 
 def coefficients(model: Model, results: Sequence[Result]) -> bytes:
@@ -57,7 +53,7 @@ def _fits(model: Model, results: Sequence[Result]) -> dict[str, Linear]:
     def name(result: Result) -> str:
         return "descent" if len(results) == 1 else f"{result.plan.method_id} {result.run.rate}"
 
-    descents = {name(result): result.fit().linear for result in results}
+    descents = {name(result): result.lines(-1) for result in results}
     return descents | {"exact": model.problem.exact, "sklearn": sklearn_fit(model).linear}
 
 

@@ -1,7 +1,5 @@
 """Fit a line by hand, and feel the loss before meeting it as a formula."""
 
-from functools import partial
-
 import numpy as np
 
 import core
@@ -25,12 +23,9 @@ def show(view: View) -> Shown[Sketch]:
     drawn = sketch(view.table, view.settings)
     frames = frames_for(view, drawn.descent.run.steps if drawn.descent else 0, 300)
     best, finish = view.settings.best, bool(drawn.descent)
-    controls = [
-        c.control(view, "residuals"),
-        c.button(view, "hide_best" if best else "show_best", id="best", best=not best),
-        c.button(view, "take_back" if finish else "finish", id="finish", finish=not finish),
-        c.data_menu(view),
-    ]
+    reveal = c.button(view, "hide_best" if best else "show_best", "best", best=not best)
+    hand_over = c.button(view, "take_back" if finish else "finish", "finish", finish=not finish)
+    controls = c.controls(view, "residuals", reveal, hand_over, "data")
     if view.settings.points:
         controls.append(c.button(view, "restore_points", points=None))
     panels = [charts.data_panel(view, drawn, frames), charts.contour_panel(view, drawn, frames)]
@@ -38,14 +33,14 @@ def show(view: View) -> Shown[Sketch]:
         [Row(panels)],
         frames.timeline,
         controls,
-        more=[c.feature_menu(view), c.target_menu(view), *c.noisy_line_controls(view)],
+        more=c.controls(view, "feature", "target", "noisy_line"),
         verdict=charts.verdict_on(view, drawn),
         readouts=charts.readouts(view, drawn, frames),
     )
     settings = view.but(line=drawn.line).settings
     files = downloads.of_model(settings, drawn.model, [drawn.descent] if drawn.descent else [])
-    details = partial(data_notes, view, drawn.model)
-    return Shown(scene, settings, drawn, details, [core.SquaredError.loss], files)
+    code = [core.SquaredError.loss]
+    return Shown(scene, settings, drawn, lambda: data_notes(view, drawn.model), code, files)
 
 
 def gesture(view: View, name: str, points: Points) -> Values:
@@ -70,18 +65,12 @@ def _close_enough(shown: Shown[Sketch]) -> Message:
     return Message("won" if loss <= 1.25 * floor else "lost", loss=loss, floor=floor)
 
 
-def _anscombe_3() -> core.Array:
-    return np.column_stack([each.values for each in bundled(Settings(data="anscombe_3")).columns])
-
-
-def _without_outlier() -> tuple[float, ...]:
-    rows = _anscombe_3()
-    return tuple(np.delete(rows, rows[:, 1].argmax(), axis=0).ravel().tolist())
+_ANSCOMBE_3 = np.column_stack([each.values for each in bundled(Settings("anscombe_3")).columns])
+_WITHOUT_OUTLIER = np.delete(_ANSCOMBE_3, _ANSCOMBE_3[:, 1].argmax(), axis=0)
 
 
 def _slope_change(shown: Shown[Sketch]) -> Message:
-    before = float(core.fit(*_anscombe_3().T).coef[0])
-    after = float(shown.result.model.problem.exact.coef[0])
+    before, after = core.fit(*_ANSCOMBE_3.T).coef[0], shown.result.model.problem.exact.coef[0]
     answer = "steeper" if after > 1.05 * before else "flatter" if after < 0.95 * before else "same"
     return Message(answer, before=before, after=after)
 
@@ -101,7 +90,7 @@ LESSON = Lesson(
             {"data": "anscombe_3", "best": True, "residuals": "none"},
             _slope_change,
             ("flatter", "same", "steeper"),
-            {"points": _without_outlier()},
+            {"points": tuple(_WITHOUT_OUTLIER.ravel().tolist())},
         ),
     ),
     gesture=gesture,

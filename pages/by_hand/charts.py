@@ -24,21 +24,11 @@ _GRIPS = np.array([0.15, 0.85])  # where along the frame the line's handles sit
 
 def data_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
     t, model, residuals = view.t, sketch.model, view.settings.residuals
-    x_name, y_name = sketch.original.terms.sources[0].name, model.terms.target
     across, up = _frame(sketch)
     sample = points.drawn(model, _MOST_DRAWN)
     x, y = still(sample.train.X[:, 0]), still(sample.train.y)
-    label = t("fit.descent" if sketch.descent else "fit.mine")
-    mine = points.line_mark(
-        "descent",
-        _lines(sketch, frames),
-        across,
-        width=3,
-        label=label,
-        at=0.02,
-        side="above right",
-        follows="line",
-    )
+    label, lines = t("fit.descent" if sketch.descent else "fit.mine"), _lines(sketch, frames)
+    mine = points.line_mark("descent", lines, across, label=label, at=0.02, follows="line")
     marks = [mine, Mark("dots", "train", x, y, size=sample.size, follows="points")]
     if residuals != "none":
         few = sample.count <= MOST_POINTS
@@ -49,45 +39,32 @@ def data_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
         marks.insert(0, sticks)
     if view.settings.best or sketch.descent:
         best = points.exact_line(view, model, across)
-        marks.insert(
-            -1, replace(best, label=t("fit.best"), side="below right", at=0.9, answer=None)
-        )
+        best = replace(best, label=t("fit.best"), side="below right", at=0.9, answer=None)
+        marks.insert(-1, best)
 
     grips = across[0] + _GRIPS * (across[1] - across[0])
-    heights = _lines(sketch, frames).predict(grips)[-1]
-    ends = np.column_stack([grips, heights]).tolist()
+    ends = np.column_stack([grips, lines.predict(grips)[-1]]).tolist()
     handles = [Handles("line", "descent", t("handle.line"), ends, only="y", joined=True)]
-    editable = len(model.train.y) <= MOST_POINTS
-    if editable:
+    if len(model.train.y) <= MOST_POINTS:
         places = np.column_stack([model.train.X[:, 0], model.train.y]).tolist()
         handles.append(Handles("points", "train", t("handle.point"), places, fewest=2))
-    titles = view.titled(x_name), view.titled(y_name)
-    return Panel(
-        "data",
-        t("chart.by_hand"),
-        t("summary.data", x=x_name, y=y_name, rows=len(model.train.y)),
-        figure([], axis(titles[0], across), axis(titles[1], up), dragmode=False),
-        marks,
-        handles=handles,
-        keys=points.point_keys(view, model, _MOST_DRAWN),
-        click="add" if len(model.train.y) < MOST_POINTS else None,
-        weight=1.6,
-    )
+    x_title, y_title = points.axis_titles(view, model)
+    axes = figure([], axis(x_title, across), axis(y_title, up), dragmode=False)
+    panel = points.data_panel(view, model, "chart.by_hand", axes, marks, _MOST_DRAWN)
+    click = "add" if len(model.train.y) < MOST_POINTS else None
+    return replace(panel, handles=handles, click=click, weight=1.6)
 
 
 def contour_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
     """The loss over the line's height and slope: lifting the line moves its dot across, and
     tilting it moves the dot up."""
     t, problem, original = view.t, sketch.model.problem, sketch.original.problem
-    units = np.array([1, 1 / problem.scaling.spread[0]])
-    height = _frame(sketch)[1]
-    reach = (height[1] - height[0]) / 2 * np.array([1, 1 / original.scaling.spread[0]]) * 0.7
-    centre = original.optimum * [1, 1 / original.scaling.spread[0]]
+    units, steady = (np.array([1, 1 / each.scaling.spread[0]]) for each in (problem, original))
+    low, high = _frame(sketch)[1]
+    centre, reach = original.optimum * steady, 0.35 * (high - low) * steady
     frame = [(mid - half, mid + half) for mid, half in zip(centre, reach, strict=True)]
-
-    rings, excesses = landscape.rings_of(landscape.plane_of(problem), reach[0] ** 2 / 4)
     backdrop = figure(
-        landscape.contour_traces(rings * units, problem.floor + excesses),
+        landscape.contour_traces(problem, reach[0] ** 2 / 4, units),
         axis(t("axis.height"), frame[0], showgrid=False),
         axis(t("axis.slope"), frame[1], showgrid=False),
         dragmode=False,
@@ -104,11 +81,8 @@ def contour_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
 
 
 def readouts(view: View, sketch: Sketch, frames: Frames) -> list[Readout]:
-    loss = moving(sketch.model.problem.loss(_thetas(sketch, frames)))
-    return [
-        points.equation(_lines(sketch, frames), "descent"),
-        [view.t("readout.squares"), Live(loss, "descent")],
-    ]
+    loss = Live(moving(sketch.model.problem.loss(_thetas(sketch, frames))), "descent")
+    return [points.equation(_lines(sketch, frames), "descent"), [view.t("readout.squares"), loss]]
 
 
 def verdict_on(view: View, sketch: Sketch) -> Banner:
@@ -116,25 +90,16 @@ def verdict_on(view: View, sketch: Sketch) -> Banner:
     if sketch.descent:
         return replace(descent_verdict(view, sketch.descent), actions=())
     loss, floor = float(problem.loss(sketch.theta)), problem.floor
+    heading = t("by-hand.loss", loss=loss)
     if not view.settings.best:
         editable = t("by-hand.edit") if len(problem.y) <= MOST_POINTS else ""
-        return Banner(
-            "plain", t("by-hand.loss", loss=loss), t.sentences(t("by-hand.drag"), editable)
-        )
-    exact = problem.exact
-    text = t(
-        "by-hand.best", intercept=float(exact.intercept), slope=float(exact.coef[0]), floor=floor
-    )
-    if floor < 1e-12 * loss or not floor:  # a perfect fit: no percentage means anything
-        heading = t("by-hand.loss", loss=loss)
-    else:
+        return Banner("plain", heading, t.sentences(t("by-hand.drag"), editable))
+    intercept, slope = problem.exact.values
+    text = t("by-hand.best", intercept=intercept, slope=slope, floor=floor)
+    if floor and floor >= 1e-12 * loss:  # of a perfect fit, no percentage means anything
         heading = t("by-hand.above", loss=loss, share=percent(max(loss / floor - 1, 0)))
-    return Banner(
-        "good" if loss <= 1.05 * floor else "wait",
-        heading,
-        text,
-        [action(view, "finish", finish=True)],
-    )
+    finish = action(view, "finish", finish=True)
+    return Banner("good" if loss <= 1.05 * floor else "wait", heading, text, [finish])
 
 
 def tidied(sketch: Sketch, places: Points) -> tuple[float, ...]:
@@ -159,12 +124,8 @@ def _lines(sketch: Sketch, frames: Frames) -> Linear:
 
 def _frame(sketch: Sketch) -> list[Span]:
     """Room around the original points to drag them into; more only if a link puts them further."""
-    frame = []
-    for original, edited in zip(
-        (sketch.original.train.X[:], sketch.original.train.y),
-        (sketch.model.train.X[:], sketch.model.train.y),
-        strict=True,
-    ):
+    frame, before, now = [], sketch.original.train, sketch.model.train
+    for original, edited in ((before.X[:], now.X[:]), (before.y, now.y)):
         low, high = padded(original, 0.2)
         slack = 1e-3 * (high - low)
         inside = low - slack <= edited.min() and edited.max() <= high + slack

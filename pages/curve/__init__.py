@@ -19,20 +19,12 @@ def show(view: View) -> Shown[CurveResult]:
     settled = view.but(rate=result.rate, steps=result.steps, start=(float(result.run.x[0]),))
     best = result.limit and result.limit / 2
     typed = ["formula"] if view.settings.curve == "typed" else []
+    rate = c.rate_slider(settled, result.limit, best, reach=2)
+    panels = [charts.curve_panel(view, result, frames), charts.height_panel(view, result, frames)]
     scene = Scene(
-        [
-            Row(
-                [
-                    charts.curve_panel(view, result, frames),
-                    charts.height_panel(view, result, frames),
-                ]
-            )
-        ],
+        [Row(panels)],
         frames.timeline,
-        controls=[
-            c.rate_slider(settled, result.limit, best, reach=2),
-            *c.controls(settled, "curve", *typed, "start", "tol", "steps"),
-        ],
+        c.controls(settled, rate, "curve", *typed, "start", "tol", "steps"),
         verdict=charts.verdict_on(view, result),
         readouts=charts.update(result, frames),
     )
@@ -61,6 +53,8 @@ def _quick(shown: Shown[CurveResult]) -> Message:
     return Message("won" if won else "lost", rate=result.rate, end=end, bottom=result.bottom)
 
 
+_ENDINGS, _VALLEYS = ("converged", "oscillating", "diverged"), ("near_valley", "deep_valley")
+
 LESSON = Lesson(
     "curve",
     ("curve", "formula", "start", "rate", "tol", "steps"),
@@ -75,20 +69,8 @@ LESSON = Lesson(
         "plateau": {"curve": "plateau"},
     },
     challenges=(
-        Challenge(
-            "double",
-            {"rate": 0.5, "steps": 12},
-            _verdict,
-            ("converged", "oscillating", "diverged"),
-            {"rate": 1.0},
-        ),
-        Challenge(
-            "valley",
-            {"curve": "valleys", "steps": 1},
-            _valley,
-            ("near_valley", "deep_valley"),
-            {"steps": None},
-        ),
+        Challenge("double", {"rate": 0.5, "steps": 12}, _verdict, _ENDINGS, {"rate": 1.0}),
+        Challenge("valley", {"curve": "valleys", "steps": 1}, _valley, _VALLEYS, {"steps": None}),
         Challenge("ten", {"steps": 10}, _quick, entry="rate"),
     ),
     gesture=drag_start,

@@ -1,17 +1,19 @@
 """Descent on one curve, as charts and words."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
+from core.checks import may_overflow
 from lab.curves import MOST_CURVE_STEPS, CurveResult, sample
-from ui.charts.landscape import path_marks
-from ui.charts.losses import StepAxis, loss_marks
+from ui.charts.landscape import answer_mark, path_marks
+from ui.charts.losses import StepAxis, loss_marks, update_readout
 from ui.charts.verdicts import banner, lost
-from ui.scene import Banner, Figure, Handles, Live, Mark, Panel, Readout, Span, moving, still
+from ui.scene import Banner, Figure, Handles, Live, Mark, Panel, Readout, Span, moving
 from ui.scene.controls import action
-from ui.scene.figures import axis, figure, padded
+from ui.scene.figures import axis, figure, padded, panel
 from ui.scene.frames import Frames
 from ui.view import View
 from ui.words.numbers import apart, raised
@@ -19,53 +21,38 @@ from ui.words.numbers import apart, raised
 _TANGENT = 0.13  # of the frame's width, each way
 
 
+@may_overflow
 def curve_panel(view: View, result: CurveResult, frames: Frames) -> Panel:
     t, run, window = view.t, result.run, result.window
     x, height, slope = (values[frames.steps] for values in (run.x, run.height, run.slope))
     reach = _TANGENT * (window[1] - window[0]) * np.array([-1, 1])
-    with np.errstate(over="ignore"):
-        ends = moving(x[:, None] + reach), moving(height[:, None] + slope[:, None] * reach)
+    ends = moving(x[:, None] + reach), moving(height[:, None] + slope[:, None] * reach)
     marks = [
         Mark("line", "ink/0.75", *ends, width=1.5, label=t("mark.tangent"), at=0.85, side="right"),
         *path_marks("descent", np.column_stack([x, height]), lost(view, result.verdict), 2.5),
     ]
     for place in {round(each, 9) for each in (result.bottom, result.lowest) if each is not None}:
-        label = t("mark.bottom", x=place)
-        at = still(place), still(result.curve(place)[0])
-        marks.append(
-            Mark(
-                "point", "exact", *at, shape="cross", size=5, label=label, side="below", answer=True
-            )
-        )
-    return Panel(
-        "curve",
-        f"f(x) = {_typeset(result.formula)}",
-        t("summary.curve", start=float(run.x[0]), end=float(run.x[-1]), steps=run.steps),
-        _curve(result.formula, window),
-        marks,
-        handles=[Handles("start", "ink", t("handle.start"), [[x[0], height[0]]], only="x")],
-        weight=1.7,
-    )
+        cross = answer_mark(view, np.array([place, result.curve(place)[0]]))
+        marks.append(replace(cross, label=t("mark.bottom", x=place), side="below", raised=None))
+    title = f"f(x) = {_typeset(result.formula)}"
+    summary = t("summary.curve", start=run.x[0], end=run.x[-1], steps=run.steps)
+    start = Handles("start", "ink", t("handle.start"), [[x[0], height[0]]], only="x")
+    axes = _curve(result.formula, window)
+    return Panel("curve", title, summary, axes, marks, handles=[start], weight=1.7)
 
 
 def height_panel(view: View, result: CurveResult, frames: Frames) -> Panel:
-    t, run = view.t, result.run
-    steps = StepAxis(run.steps)
+    run, steps = result.run, StepAxis(result.run.steps)
     backdrop = figure([], steps.spec(view), axis("f(x)", _heights(result.formula, result.window)))
     heights = run.height[frames.steps]
     marks = loss_marks("descent", steps.place(frames.steps), heights, lost(view, result.verdict))
-    summary = t("summary.height", start=float(heights[0]), end=float(heights[-1]))
-    return Panel("height", t("chart.height"), summary, backdrop, marks)
+    return panel(view, "height", backdrop, marks, start=heights[0], end=heights[-1])
 
 
+@may_overflow
 def update(result: CurveResult, frames: Frames) -> list[Readout]:
     x, slope = result.run.x[frames.steps], result.run.slope[frames.steps]
-    with np.errstate(over="ignore"):
-        following = x - result.rate * slope
-    rule: Readout = [
-        "x ← x − α × f′(x) = ", Live(moving(x)), " − ", Live(moving([result.rate])), " × ",
-        Live(moving(slope), bracket=True), " = ", Live(moving(following), "descent"),
-    ]  # fmt: skip
+    rule = update_readout("x ← x − α × f′(x) = ", x, result.rate, slope, x - result.rate * slope)
     return [rule, ["f(x) = ", Live(moving(result.run.height[frames.steps]))]]
 
 
@@ -99,9 +86,8 @@ def verdict_on(view: View, result: CurveResult) -> Banner:
 
 
 def _typeset(formula: str) -> str:
-    return re.sub(r"\^([0-9]+)(?![0-9.^eE])", lambda power: raised(power[1]), formula).replace(
-        "-", "−"
-    )
+    text = re.sub(r"\^([0-9]+)(?![0-9.^eE])", lambda power: raised(power[1]), formula)
+    return text.replace("-", "−")
 
 
 @lru_cache(maxsize=32)

@@ -13,18 +13,9 @@ from ui.view import View
 def show(asked: View) -> Shown[None]:
     view = asked.on_all_features()
     plotted = charts.with_feature(view)
-    scene = Scene(
-        [Row(charts.panels(plotted))],
-        timeless(view),
-        controls=[
-            c.data_menu(view),
-            c.target_menu(view),
-            *([c.feature_menu(plotted)] if plotted.settings.feature else []),
-            *c.noisy_line_controls(view),
-            c.feature_chips(view),
-        ],
-        verdict=readiness(asked),
-    )
+    feature = ["feature"] if plotted.settings.feature else []
+    controls = c.controls(plotted, "data", "target", *feature, "noisy_line", "features")
+    scene = Scene([Row(charts.panels(plotted))], timeless(view), controls, verdict=readiness(asked))
     return Shown(scene, plotted.settings, None, lambda: report.as_read(asked))
 
 

@@ -1,6 +1,6 @@
 """Whether a table is ready to fit, with buttons for whatever there is to settle."""
 
-from lab.defaults import features_of, left_out, target_of
+from lab.defaults import features_of, left_out
 from lab.messages import Message, Refusal
 from lab.terms import build_terms
 from ui.scene import Action, Banner
@@ -10,7 +10,7 @@ from ui.view import View
 
 def readiness(view: View) -> Banner:
     t, table, settings = view.t, view.table, view.settings
-    target, features = target_of(table, settings), features_of(table, settings)
+    target, features = view.target, features_of(table, settings)
     try:
         terms = build_terms(table, target.name, tuple(each.name for each in features), 1)
     except Refusal as refusal:

@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from lab.cache import cached
-from lab.defaults import default_notes, target_of
+from lab.defaults import default_notes
 from lab.messages import Message, Refusal, listing
 from lab.model import model_for
 from lab.notes import model_notes
 from lab.table import Column, Table, correlations
 from ui import tables
 from ui.view import View
-from ui.words.markup import Html, joined, tag
+from ui.words.markup import Html, tag
 from ui.words.numbers import apart, number
 
 _BINS = 12
@@ -20,14 +20,13 @@ _BINS = 12
 
 def as_read(view: View) -> Html:
     t, table = view.t, view.table
-    target = target_of(table, view.settings)
-    strength, shapes = correlations(table, target.name), _histograms(table)
+    strength, shapes = correlations(table, view.target.name), _histograms(table)
     rows = [
         [
             column.name,
             t(f"option.type.{column.type}"),
             _range(view, column),
-            _bars(shape),
+            shape,
             "" if column.type == "text" else f"{column.missing:,}",
             f"{column.unread:,}",
             number(strength[column.name], digits=2, padded=True) if column.name in strength else "",
@@ -41,6 +40,7 @@ def as_read(view: View) -> Html:
         t("data.as_read", name=table.name if table.origin else t(f"option.data.{table.name}")),
         tables.notes(view, _notes(view)),
         tables.table(t("data.columns"), head, rows, "columns-read"),
+        tag("h3", t("data.preview")),
         _preview(view),
     )
 
@@ -65,15 +65,13 @@ def _preview(view: View) -> Html:
     if table.origin:
         rows = [list(row) for row in table.origin.preview]
     else:
-        rows = [[_value(view, column, row) for column in table.columns] for row in range(6)]
+        rows = [[_value(column, row) for column in table.columns] for row in range(6)]
     numbered = [[str(position), *row] for position, row in enumerate(rows, 1)]
     head = ["#", *(column.name for column in table.columns)]
-    return joined(
-        tag("h3", view.t("data.preview")), tables.table(view.t("data.preview"), head, numbered)
-    )
+    return tables.table(view.t("data.preview"), head, numbered)
 
 
-def _value(view: View, column: Column, row: int) -> str:
+def _value(column: Column, row: int) -> str:
     value = column.values[row]
     if np.isnan(value):
         return ""
@@ -91,22 +89,17 @@ def _range(view: View, column: Column) -> str:
     return view.t("data.span", low=low, high=high)
 
 
-def _bars(shares: list[int]) -> Html:
-    bars = [tag("i", style=f"height:{share}%") for share in shares]
-    return tag("span.sw-spark", bars, aria_hidden="true")
-
-
 @cached
-def _histograms(table: Table) -> list[list[int]]:
-    """For each column, bar heights as percentages of the tallest."""
-    found: list[list[int]] = []
-    for column in table.columns:
-        values = column.values[~np.isnan(column.values)] / 2  # halved, so no range overflows
-        if not len(values):
-            found.append([])
-            continue
+def _histograms(table: Table) -> list[Html]:
+    return [_histogram(column) for column in table.columns]
+
+
+def _histogram(column: Column) -> Html:
+    values, bars = column.values[~np.isnan(column.values)] / 2, []  # halved, so no range overflows
+    if len(values):
         bins = min(len(column.levels), 2 * _BINS) or _BINS
         shares = (values - values.min()) / (np.ptp(values) or 1)
         counts = np.bincount(np.minimum(shares * bins, bins - 1).astype(int), minlength=bins)
-        found.append(np.ceil(100 * counts / counts.max()).astype(int).tolist())
-    return found
+        heights = np.ceil(100 * counts / counts.max())
+        bars = [tag("i", style=f"height:{each:.0f}%") for each in heights]
+    return tag("span.sw-spark", bars, aria_hidden="true")

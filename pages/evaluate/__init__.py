@@ -1,7 +1,8 @@
 """How good is the model? Residuals, five scores, many splits, folds, and a new row."""
 
+from collections.abc import Iterator
+
 import core
-from lab.comparison import compare
 from lab.evaluation import spread_of
 from lab.messages import Message
 from lab.model import Model, exact_fit, model_for
@@ -13,7 +14,6 @@ from ui.scene import controls as c
 from ui.tables import data_notes
 from ui.tables.comparison import comparison_table
 from ui.view import View
-from ui.words.markup import joined
 
 
 def show(asked: View) -> Shown[Model]:
@@ -21,37 +21,24 @@ def show(asked: View) -> Shown[Model]:
     model = model_for(view.table, view.settings)
     folds = scores.folds_of(view, model)
     timeline, histogram = splits.histogram(view, model)
+    new_split = c.button(view, "new_split", seed=(view.settings.seed + 1) % 2**32)
     scene = Scene(
         [Row(residuals.panels(view, model), 1.35), *[Row([each]) for each in histogram]],
         timeline,
-        controls=[
-            c.button(view, "new_split", id="new_split", seed=(view.settings.seed + 1) % 2**32),
-            *c.controls(view, "seed", "test_size"),
-            c.data_menu(view, ("boston", "diabetes", "penguins")),
-            *c.without_b(view),
-            *c.unusual_model(view),
-        ],
-        more=[
-            c.feature_chips(view),
-            c.target_menu(view),
-            *c.controls(view, "folds", "intercept", "ridge"),
-        ],
+        c.controls(view, new_split, "seed", "test_size", *c.many_feature_controls(view)),
+        more=c.controls(view, "features", "target", "folds", "intercept", "ridge"),
         verdict=splits.verdict_on(view, model),
     )
-    return Shown(
-        scene,
-        view.settings,
-        model,
-        lambda: joined(
-            comparison_table(view, compare(model), every_metric=True),
-            data_notes(asked, model),
-            scores.explained(view, model),
-            scores.fold_table(view, model, folds),
-        ),
-        [core.score, core.residuals, core.cross_validate],
-        downloads.of_model(view.settings, model, folds=view.settings.folds),
-        new_row.form(view, model),
-    )
+
+    def details() -> Iterator[str]:
+        yield comparison_table(view, model, every_metric=True)
+        yield data_notes(asked, model)
+        yield scores.explained(view, model)
+        yield scores.fold_table(view, model, folds)
+
+    code = core.score, core.residuals, core.cross_validate
+    files = downloads.of_model(view.settings, model, folds=True)
+    return Shown(scene, view.settings, model, details, code, files, new_row.form(view, model))
 
 
 def _luck(shown: Shown[Model]) -> Message:
@@ -63,9 +50,8 @@ def _luck(shown: Shown[Model]) -> Message:
 def _flattering(shown: Shown[Model]) -> Message:
     test = exact_fit(shown.result).test
     rmse = test.rmse if test else None
-    return Message(
-        "won" if rmse and rmse < 4.5 else "lost", seed=str(shown.settings.seed), rmse=rmse
-    )
+    won = rmse and rmse < 4.5
+    return Message("won" if won else "lost", seed=str(shown.settings.seed), rmse=rmse)
 
 
 LESSON = Lesson(

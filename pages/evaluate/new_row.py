@@ -33,9 +33,6 @@ def _content(view: View, model: Model) -> tuple[list[Control], Html]:
 
 
 def _field(entry: Entry, text: str) -> Control:
-    levels = {str(index): level for index, level in enumerate(entry.source.levels)}
-    if not levels:
-        return Control("text", "row", entry.source.name, text)
-    return Control(
-        "menu", "row", entry.source.name, text if text in levels else "0", [*levels.items()]
-    )
+    levels = [(str(index), level) for index, level in enumerate(entry.source.levels)]
+    value = "0" if levels and text not in dict(levels) else text
+    return Control("menu" if levels else "text", "row", entry.source.name, value, levels)

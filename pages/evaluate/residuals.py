@@ -7,7 +7,7 @@ from lab.cache import cached
 from lab.model import Model
 from ui.charts import points
 from ui.scene import Mark, Panel, Span, still
-from ui.scene.figures import axis, figure, padded, rounded_out
+from ui.scene.figures import axis, figure, padded, panel, rounded_out
 from ui.view import View
 
 _BINS = 30
@@ -17,7 +17,7 @@ def panels(view: View, model: Model) -> list[Panel]:
     t, sample, exact = view.t, points.drawn(model), model.problem.exact
     span, errors = _frame(model)
     zero = Mark("line", "muted", still(span), still([0, 0]), width=1.2, dash=True)
-    predictions, scatter = [points.diagonal(span)], [zero]
+    predictions, scatter = [], [zero]
     for role, part in (("train", sample.train), ("test", sample.test)):
         predicted = exact.predict(part.X)
         heights = still(predicted)
@@ -29,30 +29,19 @@ def panels(view: View, model: Model) -> list[Panel]:
         predictions.append(Mark("label", "ink", *place, label=label, side="left"))
 
     centres, shares = _histograms(model)
-    width = centres[1] - centres[0]
-    bars = [Mark("bars", "train/0.55", still(centres), still(shares[0]), thickness=0.92 * width)]
-    if len(shares) > 1:
-        bars.append(
-            Mark("bars", "test/0.85", still(centres), still(shares[1]), thickness=0.35 * width)
-        )
+    width, styles = centres[1] - centres[0], (("train/0.55", 0.92), ("test/0.85", 0.35))
+    bars = [
+        Mark("bars", role, still(centres), still(heights), thickness=thickness * width)
+        for heights, (role, thickness) in zip(shares, styles, strict=False)
+    ]
     top = 10 * np.ceil(max(map(np.max, shares)) / 10 + 0.05)
-    residual = t("axis.residual")
+    against = figure([], axis(t("axis.predicted"), span), axis(t("axis.residual_short"), errors))
+    counted = figure([], axis(t("axis.residual"), errors), axis(t("axis.share"), (0, top)))
     return [
-        Panel(
-            "predictions", t("chart.predictions"), t("summary.predictions"),
-            points.prediction_figure(view, model, span), predictions,
-            keys=points.point_keys(view, model),
-        ),
-        Panel(
-            "residuals", t("chart.residuals"), t("summary.residuals"),
-            figure([], axis(t("axis.predicted"), span), axis(t("axis.residual_short"), errors)),
-            scatter,
-        ),
-        Panel(
-            "histogram", t("chart.histogram"), t("summary.histogram"),
-            figure([], axis(residual, errors), axis(t("axis.share"), (0, top))), bars,
-        ),
-    ]  # fmt: skip
+        points.prediction_panel(view, model, predictions),
+        panel(view, "residuals", against, scatter),
+        panel(view, "histogram", counted, bars),
+    ]
 
 
 @cached

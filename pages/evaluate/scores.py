@@ -36,13 +36,8 @@ def explained(view: View, model: Model) -> Html:
             meaning = t("table.negative_r2")
         else:
             ratio = np.expm1(min(value, 1e4) ** 0.5) if metric == "msle" else value
-            meaning = t(
-                f"score.{metric}",
-                value=value,
-                unit=unit,
-                share=percent(ratio),
-                baseline=getattr(baseline, metric),
-            )
+            numbers = {"value": value, "baseline": getattr(baseline, metric)}
+            meaning = t(f"score.{metric}", unit=unit, share=percent(ratio), **numbers)
         if metric == "msle" and part == "test" and (share := spread_of(model).without_msle):
             meaning = t.sentences(meaning, t("score.msle_splits", share=percent(share)))
         rows.append([label, _FORMULAS[metric], meaning])
@@ -67,7 +62,5 @@ def fold_table(view: View, model: Model, ours: Array | None) -> Html:
         for name, scores in (("exact", ours), ("sklearn", theirs))
     ]
     head = ["RMSE", *(t("folds.fold", fold=i + 1) for i in range(len(ours))), t("folds.mean")]
-    heading = t("folds.heading", count=len(ours))
-    return tables.section(
-        heading, tag("p", t("folds.text", count=len(ours))), tables.table(heading, head, rows)
-    )
+    heading, text = t("folds.heading", count=len(ours)), t("folds.text", count=len(ours))
+    return tables.section(heading, tag("p", text), tables.table(heading, head, rows))

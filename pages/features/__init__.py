@@ -1,11 +1,13 @@
 """The multivariate fit: every coefficient on its way to its exact value."""
 
+from collections.abc import Iterator
+
 import core
-from lab.comparison import compare
 from lab.experiment import Result, descent_code, experiment
 from lab.messages import Message
 from pages.features import charts
-from pages.line import verdict
+from pages.line import ENDINGS, verdict
+from ui.charts.losses import rmse_readouts
 from ui.charts.verdicts import verdict_on
 from ui.export import downloads
 from ui.lesson import DATA, DESCENT, SPLIT, Challenge, Lesson, Shown
@@ -15,7 +17,6 @@ from ui.scene.frames import frames_for
 from ui.tables import data_notes
 from ui.tables.comparison import comparison_table
 from ui.view import View
-from ui.words.markup import joined
 
 
 def show(asked: View) -> Shown[Result]:
@@ -23,45 +24,26 @@ def show(asked: View) -> Shown[Result]:
     result = experiment(view.table, view.settings)
     model = result.model
     frames = frames_for(view, result.run.steps, 100)
-    path = charts.path_of(result, frames)
-
     settled = view.with_plan(result.plan)
-    panels = [
-        charts.coefficient_panel(view, result, path),
-        charts.prediction_panel(view, result, path),
-        charts.loss_panel(view, result, path),
-    ]
+    panels = charts.coefficient_panel, charts.prediction_panel, charts.loss_panel
+    rate = c.descent_rate(settled, result)
+    more = "features", "target", "intercept", "ridge", *SPLIT, "steps", "tol", "axis", "method"
     scene = Scene(
-        [Row(panels)],
+        [Row([panel(view, result, frames) for panel in panels])],
         frames.timeline,
-        controls=[
-            c.descent_rate(settled, result),
-            c.control(view, "scale"),
-            c.data_menu(view, ("boston", "diabetes", "penguins")),
-            *c.without_b(view),
-            *c.unusual_model(view),
-        ],
-        more=[
-            c.feature_chips(view),
-            c.target_menu(view),
-            *c.controls(settled, "intercept", "ridge", "test_size", "seed", "steps", "tol", "axis"),
-            *c.method_controls(settled),
-        ],
+        c.controls(view, rate, "scale", *c.many_feature_controls(view)),
+        more=c.controls(settled, *more),
         verdict=verdict_on(view, result),
-        readouts=charts.errors(view, path),
+        readouts=rmse_readouts(view, *model.rmse(result.lines(frames.steps))),
     )
-    return Shown(
-        scene,
-        settled.settings,
-        result,
-        lambda: joined(
-            comparison_table(view, compare(model, result)),
-            data_notes(asked, model),
-            charts.worked_predictions(view, model),
-        ),
-        descent_code([result]),
-        downloads.of_model(view.settings, model, [result]),
-    )
+
+    def details() -> Iterator[str]:
+        yield comparison_table(view, model, result)
+        yield data_notes(asked, model)
+        yield charts.worked_predictions(view, model)
+
+    files = downloads.of_model(view.settings, model, [result])
+    return Shown(scene, settled.settings, result, details, descent_code([result]), files)
 
 
 def _ridge_effect(shown: Shown[Result]) -> Message:
@@ -87,13 +69,7 @@ LESSON = Lesson(
         "penguins": {"data": "penguins"},
     },
     challenges=(
-        Challenge(
-            "tiny_rate",
-            _RAW | {"scale": "standard"},
-            verdict,
-            ("converged", "unfinished", "diverged"),
-            {"scale": "none"},
-        ),
+        Challenge("tiny_rate", _RAW | {"scale": "standard"}, verdict, ENDINGS, {"scale": "none"}),
         Challenge("ridge", {}, _ridge_effect, ("down", "same", "up"), {"ridge": 1000.0}),
     ),
 )

@@ -1,6 +1,5 @@
 """One feature against the target: the line, the contour and the loss, on one clock."""
 
-from lab.comparison import compare
 from lab.experiment import Result, descent_code, experiment
 from lab.messages import Message
 from lab.model import require_bowl
@@ -16,7 +15,6 @@ from ui.scene.frames import frames_for
 from ui.tables import data_notes
 from ui.tables.comparison import comparison_table
 from ui.view import View
-from ui.words.markup import joined
 
 
 def show(view: View) -> Shown[Result]:
@@ -27,49 +25,32 @@ def show(view: View) -> Shown[Result]:
     frames = frames_for(view, run.steps, 600)
     theta, loss = run.theta[frames.steps], run.loss[frames.steps]
 
+    panels = [charts.data_panel(view, result, frames)]
     if view.settings.view == "compare":
-        panels = charts.both_contours(view, result, frames)
+        panels += charts.both_contours(view, result, frames)
     else:
-        panels = [
-            charts.contour_panel(view, result, frames),
-            charts.loss_panel(view, result, frames),
-        ]
-    if view.settings.view == "surface":
-        panels[0] = landscape.surface_panel(view, model, theta, loss, panels[0])
+        contour = charts.contour_panel(view, result, frames)
+        if view.settings.view == "surface":
+            contour = landscape.surface_panel(view, model, theta, loss, contour)
+        panels += [contour, charts.loss_panel(view, result, frames)]
 
     settled = view.with_plan(result.plan)
+    more = "steps", "tol", "start", "method", "axis", *SPLIT, "target", "noisy_line"
+    equation = points.equation(result.lines(frames.steps), "descent")
     scene = Scene(
-        [Row([charts.data_panel(view, result, frames), *panels])],
+        [Row(panels)],
         frames.timeline,
-        controls=[
-            c.descent_rate(settled, result),
-            c.control(view, "scale"),
-            c.data_menu(view),
-            c.feature_menu(view),
-            c.control(view, "view"),
-        ],
-        more=[
-            *c.controls(settled, "steps", "tol", "start"),
-            *c.method_controls(settled),
-            *c.controls(view, "axis", "test_size", "seed"),
-            c.target_menu(view),
-            *c.noisy_line_controls(view),
-        ],
+        c.controls(view, c.descent_rate(settled, result), "scale", "data", "feature", "view"),
+        more=c.controls(settled, *more),
         verdict=verdict_on(view, result),
-        readouts=[
-            *charts.updates(result, frames),
-            points.equation(model.problem.scaling.to_model(theta), "descent"),
-            ["J = ", Live(moving(loss))],
-        ],
+        readouts=[*charts.updates(result, frames), equation, ["J = ", Live(moving(loss))]],
     )
-    return Shown(
-        scene,
-        settled.settings,
-        result,
-        lambda: joined(comparison_table(view, compare(model, result)), data_notes(view, model)),
-        descent_code([result]),
-        downloads.of_model(view.settings, model, [result]),
-    )
+
+    def details() -> list[str]:
+        return [comparison_table(view, model, result), data_notes(view, model)]
+
+    files = downloads.of_model(view.settings, model, [result])
+    return Shown(scene, settled.settings, result, details, descent_code([result]), files)
 
 
 def drag_start(view: View, _: str, places: Points) -> Values:
@@ -78,17 +59,10 @@ def drag_start(view: View, _: str, places: Points) -> Values:
 
 def verdict(shown: Shown[Result]) -> Message:
     """For a challenge that asks how the run will end."""
-    result = shown.result
-    problem, run = result.model.problem, result.run
-    return Message(
-        result.verdict,
-        rate=run.rate,
-        limit=result.limit,
-        steps=run.steps,
-        loss=float(run.loss[-1]),
-        reached=float(result.fit().linear.intercept),
-        exact=float(problem.exact.intercept),
-    )
+    result, run = shown.result, shown.result.run
+    ends = {"reached": result.lines(-1).intercept, "exact": result.model.problem.exact.intercept}
+    numbers = {"rate": run.rate, "limit": result.limit, "steps": run.steps, "loss": run.loss[-1]}
+    return Message(result.verdict, **numbers, **ends)
 
 
 def _in_time(shown: Shown[Result]) -> Message:
@@ -98,6 +72,7 @@ def _in_time(shown: Shown[Result]) -> Message:
     return Message("won" if won else "lost", rate=result.run.rate, ended=ended, best=result.best)
 
 
+ENDINGS, _STOPS = ("converged", "unfinished", "diverged"), ("converged", "stopped_early")
 _RAW = {"test_size": 0.0, "scale": "none", "rate": 0.009, "steps": 1500}
 _SMALL_STEPS = {
     "data": "noisy_line", "test_size": 0.0, "scale": "none", "rate": 0.02, "steps": 3000,
@@ -118,14 +93,10 @@ LESSON = Lesson(
         "batches": {"method": "minibatch", "batch": 8, "rate": 0.1, "steps": 200},
     },
     challenges=(
-        Challenge("limit", _RAW, verdict, ("converged", "unfinished", "diverged"), {"rate": 0.01}),
+        Challenge("limit", _RAW, verdict, ENDINGS, {"rate": 0.01}),
         Challenge("twenty", {"rate": 0.01, "steps": 19}, _in_time, entry="rate"),
         Challenge(
-            "stopping",
-            _RAW | {"steps": 100, "tol": 0.025},
-            verdict,
-            ("converged", "stopped_early"),
-            {"steps": 3000},
+            "stopping", _RAW | {"steps": 100, "tol": 0.025}, verdict, _STOPS, {"steps": 3000}
         ),
     ),
     gesture=drag_start,

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from core import Array
 from lab.experiment import Result, experiment
 from lab.model import model_for
 from ui.charts import landscape, losses, points
 from ui.charts.verdicts import badge, lost
-from ui.scene import Live, Mark, Panel, Readout, moving
+from ui.scene import Mark, Panel, Readout, moving
 from ui.scene.frames import Frames
 from ui.view import View
 
@@ -15,29 +14,12 @@ _MOST_LIT = 64
 
 
 def data_panel(view: View, result: Result, frames: Frames) -> Panel:
-    t, model = view.t, result.model
-    x_name, y_name = model.terms.sources[0].name, model.terms.target
-    across, _ = points.spans(model)
-    lines = model.problem.scaling.to_model(result.run.theta[frames.steps])
-    descent = points.line_mark(
-        "descent",
-        lines,
-        across,
-        width=3,
-        label=t("fit.descent"),
-        at=0.62,
-        side="above right",
-        lost=lost(view, result.verdict),
-    )
-    return Panel(
-        "data",
-        t("chart.data"),
-        t("summary.data", x=x_name, y=y_name, rows=len(model.terms.y)),
-        points.scatter(model, view.titled(x_name), view.titled(y_name)),
-        [descent, *_batch(result, frames), points.exact_line(view, model, across)],
-        keys=points.point_keys(view, model),
-        weight=1.15,
-    )
+    model, lines, gone = result.model, result.lines(frames.steps), lost(view, result.verdict)
+    across, label = points.spans(model)[0], view.t("fit.descent")
+    descent = points.line_mark("descent", lines, across, label=label, at=0.62, lost=gone)
+    marks = [descent, *_batch(result, frames), points.exact_line(view, model, across)]
+    scatter = points.scatter(model, *points.axis_titles(view, model))
+    return replace(points.data_panel(view, model, "chart.data", scatter, marks), weight=1.15)
 
 
 def contour_panel(view: View, result: Result, frames: Frames, *, equal: bool = False) -> Panel:
@@ -48,35 +30,26 @@ def contour_panel(view: View, result: Result, frames: Frames, *, equal: bool = F
 
 def both_contours(view: View, result: Result, frames: Frames) -> list[Panel]:
     """Raw and standardised at equal scale, from the same line. The other one picks its own rate."""
-    start = result.model.problem.scaling.to_model(result.run.theta[0])
     panels = []
     for scale in ("none", "standard"):
-        own = scale == view.settings.scale
-        each = result
-        if not own:
-            other = replace(view.settings, scale=scale, rate=None, start=None)
-            theta = model_for(view.table, other).problem.scaling.to_theta(start)
+        if scale == view.settings.scale:
+            each, panel = result, contour_panel(view, result, frames, equal=True)
+        else:
+            other = replace(view.settings, scale=scale, rate=None)
+            theta = model_for(view.table, other).problem.scaling.to_theta(result.lines(0))
             each = experiment(view.table, replace(other, start=tuple(theta.tolist())))
-        panel = contour_panel(view, each, frames, equal=True)
-        panels.append(
-            replace(
-                panel,
-                id=f"contour_{scale}",
-                title=view.t(f"chart.compare.{scale}", rate=each.plan.rate),
-                badge=badge(view, each.verdict),
-                handles=panel.handles if own else (),
-            )
-        )
+            panel = replace(contour_panel(view, each, frames, equal=True), handles=())
+        title = view.t(f"chart.compare.{scale}", rate=each.run.rate)
+        note = badge(view, each.verdict)
+        panels.append(replace(panel, id=f"contour_{scale}", title=title, badge=note))
     return panels
 
 
 def loss_panel(view: View, result: Result, frames: Frames) -> Panel:
-    run = result.run
+    run, loss, gone = result.run, result.run.loss[frames.steps], lost(view, result.verdict)
     steps = losses.StepAxis(run.steps if run.stop == "small_step" else result.plan.steps)
-    marks = losses.loss_marks(
-        "descent", steps.place(frames.steps), run.loss[frames.steps], lost(view, result.verdict)
-    )
-    return losses.loss_panel(view, result.model.problem, float(run.loss[0]), steps, marks)
+    marks = losses.loss_marks("descent", steps.place(frames.steps), loss, gone)
+    return losses.loss_panel(view, result.model.problem, loss[0], steps, marks)
 
 
 def updates(result: Result, frames: Frames) -> list[Readout]:
@@ -86,18 +59,14 @@ def updates(result: Result, frames: Frames) -> list[Readout]:
         return []
     taken = frames.of(run.steps - 1)  # at the end, the last one stays
     before, after = run.theta[taken], run.theta[taken + 1]
-    heading: Array = (before - after) / run.rate
+    slope = (before - after) / run.rate
     if result.plan.method_id == "gd":  # the same, without the cancellation
         problem = result.model.problem
-        heading = problem.offsets(before) * problem.curvatures @ problem.directions
-    rate = Live(moving([run.rate]))
+        slope = problem.offsets(before) * problem.curvatures @ problem.directions
     return [
-        [
-            f"{name} ← ", Live(moving(before[:, i])), " − ", rate, " × ",
-            Live(moving(heading[:, i]), bracket=True), " = ", Live(moving(after[:, i]), "descent"),
-        ]
+        losses.update_readout(f"{name} ← ", before[:, i], run.rate, slope[:, i], after[:, i])
         for i, name in enumerate(("θ₀", "θ₁"))
-    ]  # fmt: skip
+    ]
 
 
 def _batch(result: Result, frames: Frames) -> list[Mark]:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import core
-from lab.comparison import compare
 from lab.messages import Message
 from lab.model import Model, exact_fit, model_for, require_bowl
 from lab.sweeps import picked_ridge, sweep
@@ -16,7 +15,6 @@ from ui.scene import controls as c
 from ui.tables import data_notes
 from ui.tables.comparison import comparison_table
 from ui.view import View
-from ui.words.markup import joined
 
 _FEW = 20
 
@@ -36,37 +34,23 @@ def show(view: View) -> Shown[Model]:
     if picked:
         side: Side = "left" if picked > 0.03 else "right"
         marks.append(Tick(picked, view.t("mark.picked", ridge=picked), side, "good"))
-    panels = [
-        charts.curve_panel(view, model, fits),
-        charts.error_panel(view, fits, picked),
-        charts.path_panel(view, fits),
-    ]
+    ridge = replace(c.control(view, "ridge"), marks=marks)
+    train_rows = c.control(view, "train_rows", track=Track(2, rows, 0.02, log=True, whole=True))
+    panels = [charts.curve_panel(view, model, fits), charts.error_panel(view, fits, picked)]
     scene = Scene(
-        [Row(panels)],
+        [Row([*panels, charts.path_panel(view, fits)])],
         charts.timeline(view, fits),
-        controls=[
-            c.control(view, "degree"),
-            replace(c.control(view, "ridge"), marks=marks),
-            c.control(view, "train_rows", track=Track(2, rows, 0.02, log=True, whole=True)),
-            c.control(view, "sweep"),
-        ],
-        more=[
-            c.data_menu(view),
-            c.feature_menu(view),
-            c.target_menu(view),
-            c.control(view, "seed"),
-        ],
+        c.controls(view, "degree", ridge, train_rows, "sweep"),
+        more=c.controls(view, "data", "feature", "target", "seed"),
         verdict=charts.verdict_on(view, model, picked),
         readouts=losses.rmse_readouts(view, fits.train_rmse, fits.test_rmse),
     )
-    return Shown(
-        scene,
-        view.settings,
-        model,
-        lambda: joined(comparison_table(view, compare(model)), data_notes(view, model)),
-        [core.solve, core.ridge_errors],
-        downloads.of_model(view.settings, model),
-    )
+
+    def details() -> list[str]:
+        return [comparison_table(view, model), data_notes(view, model)]
+
+    code, files = (core.solve, core.ridge_errors), downloads.of_model(view.settings, model)
+    return Shown(scene, view.settings, model, details, code, files)
 
 
 def _errors(shown: Shown[Model]) -> dict[str, float | None]:
@@ -80,9 +64,8 @@ def _against_a_line(shown: Shown[Model]) -> Message:
         return Message("same", before=None, **errors)
     before = float(test.of_first(1).mse(core.fit(train.X[:, 0], train.y))) ** 0.5
     ratio = (errors["test"] or 0) / (before or 1)
-    return Message(
-        "up" if ratio > 1.1 else "down" if ratio < 0.9 else "same", before=before, **errors
-    )
+    answer = "up" if ratio > 1.1 else "down" if ratio < 0.9 else "same"
+    return Message(answer, before=before, **errors)
 
 
 def _tamed(shown: Shown[Model]) -> Message:

@@ -1,6 +1,7 @@
 """Polynomial fits along a sweep of degrees or of λ: the curve, its errors, its coefficients."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,10 +11,10 @@ from lab.model import Model, exact_fit, mean_fit
 from lab.settings import write_all
 from lab.sweeps import RIDGES, Sweep
 from lab.terms import Source
-from ui.charts import points
+from ui.charts import losses, points
 from ui.scene import Banner, Key, Mark, Panel, Span, Timeline, Tone, moving, still, upright
 from ui.scene.controls import action
-from ui.scene.figures import Spec, axis, figure, labelled, padded
+from ui.scene.figures import Spec, axis, figure, labelled, padded, panel
 from ui.view import View
 from ui.words.numbers import number, raised
 
@@ -32,11 +33,10 @@ def timeline(view: View, fits: Sweep) -> Timeline:
 
 
 def curve_panel(view: View, model: Model, fits: Sweep) -> Panel:
-    t, sample = view.t, points.drawn(model)
-    x_name, y_name = model.terms.sources[0].name, model.terms.target
+    sample, (x_title, y_title) = points.drawn(model), points.axis_titles(view, model)
     across, up = points.spans(model)[0], padded(model.terms.y, 0.3)
     xs = np.linspace(*across, 160)
-    heights = fits.linear.predict(Source(x_name, (), fits.linear.coef.shape[1]).expand(xs))
+    heights = fits.linear.predict(Source("x", (), fits.linear.coef.shape[1]).expand(xs))
     train, test = ((still(part.X[:, 0]), still(part.y)) for part in (sample.train, sample.test))
     few = len(sample.train.y) <= 60
     marks = [
@@ -44,20 +44,12 @@ def curve_panel(view: View, model: Model, fits: Sweep) -> Panel:
         Mark("line", "exact", still(xs), moving(heights), width=3),
         Mark("dots", "train" if few else "train/0.6", *train, size=4.5 if few else 2.6, raised=few),
     ]
-    return Panel(
-        "data",
-        t("chart.polynomial"),
-        t("summary.data", x=x_name, y=y_name, rows=len(model.terms.y)),
-        figure([], axis(view.titled(x_name), across), axis(view.titled(y_name), up)),
-        marks,
-        keys=points.point_keys(view, model),
-        weight=1.35,
-    )
+    axes = figure([], axis(x_title, across), axis(y_title, up))
+    return replace(points.data_panel(view, model, "chart.polynomial", axes, marks), weight=1.35)
 
 
 def error_panel(view: View, fits: Sweep, picked: float | None) -> Panel:
-    t, x = view.t, moving(_places(view, fits.values))
-    curves = {"train": fits.train_rmse, "test": fits.test_rmse}
+    t, curves = view.t, {"train": fits.train_rmse, "test": fits.test_rmse}
     usual = float(fits.train_rmse.max()) or 1.0
     worst = usual if fits.test_rmse is None else float(fits.test_rmse.max())
     low = max(core.round_to(0.7 * float(fits.train_rmse.min()) or usual, 1), 1e-3 * usual)
@@ -65,27 +57,16 @@ def error_panel(view: View, fits: Sweep, picked: float | None) -> Panel:
     marks = []
     for role, errors in curves.items():
         if errors is not None:
-            y, test = moving(errors), role == "test"
-            marks += [
-                Mark("route", f"{role}/0.3", x, y, width=1.5, dash=test, answer=True),
-                Mark("trail", role, x, y, width=2.5, dash=test),
-                Mark(
-                    "point",
-                    role,
-                    x,
-                    y,
-                    size=5,
-                    shape="ring" if test else "dot",
-                    label=t(role),
-                    side="above" if test else "below",
-                    lost=t(role),
-                ),
-            ]
+            test, places = role == "test", _places(view, fits.values)
+            trail, point = losses.loss_marks(role, places, errors, t(role), dash=test)
+            route = replace(trail, kind="route", role=f"{role}/0.3", width=1.5, answer=True)
+            named = replace(point, label=t(role), side="above" if test else "below")
+            marks += [route, trail, named]
     if picked and view.settings.sweep == "ridge":
         at, label = math.log10(picked), t("mark.picked", ridge=picked)
         marks.append(upright("good", at, up, dash=True, width=1.5, label=label, answer=True))
     backdrop = figure([], _sweep_axis(view, fits), axis("RMSE", up, log=True))
-    return Panel("errors", t("chart.errors"), t("summary.errors"), backdrop, marks)
+    return panel(view, "errors", backdrop, marks)
 
 
 def path_panel(view: View, fits: Sweep) -> Panel:
@@ -98,25 +79,14 @@ def path_panel(view: View, fits: Sweep) -> Panel:
     sizes = unit * 10.0 ** np.arange(decades, 0, -math.ceil(decades / 3))
     ticks = np.concatenate([-sizes, [0], sizes])
     reach = 1.08 * float(np.arcsinh(sizes[0] / unit))
-    up = axis(
-        t("axis.weight"),
-        (-reach, reach),
-        **labelled(np.arcsinh(ticks / unit), list(map(number, ticks))),
-    )
+    labels = labelled(np.arcsinh(ticks / unit), map(number, ticks))
     marks, last = [], max(heights.shape[1] - 1, 1)
     for power, column in enumerate(heights.T):
         role, y = f"scale:{100 * power // last}", moving(column)
         marks += [Mark("trail", role, x, y, width=1.8), Mark("point", role, x, y, size=3)]
     keys = [Key("━", "scale:0", "x"), Key("━", "scale:100", f"x{raised(heights.shape[1])}")]
-    backdrop = figure([], _sweep_axis(view, fits), up)
-    return Panel(
-        "paths",
-        t("chart.paths"),
-        t("summary.paths"),
-        backdrop,
-        marks,
-        keys=keys[: heights.shape[1]],
-    )
+    axes = figure([], _sweep_axis(view, fits), axis(t("axis.weight"), (-reach, reach), **labels))
+    return replace(panel(view, "paths", axes, marks), keys=keys[: heights.shape[1]])
 
 
 def verdict_on(view: View, model: Model, picked: float | None) -> Banner:
@@ -131,14 +101,8 @@ def verdict_on(view: View, model: Model, picked: float | None) -> Banner:
         kind = "under"
     else:
         kind = "fair"
-    text = t(
-        "overfit.over_why" if kind == "mild" else f"overfit.{kind}_why",
-        degree=settings.degree,
-        ridge=settings.ridge,
-        rows=len(model.train.y),
-        train=train,
-        test=test,
-    )
+    why = "overfit.over_why" if kind == "mild" else f"overfit.{kind}_why"
+    text = t(why, rows=len(model.train.y), train=train, test=test, **vars(settings))
     actions = []
     if kind != "fair" and picked and picked != settings.ridge:
         actions.append(action(view, "picked_ridge", picked, ridge=picked))
@@ -156,6 +120,4 @@ def _sweep_axis(view: View, fits: Sweep) -> Spec:
     if view.settings.sweep == "degree":
         return axis(view.t("setting.degree"), span, dtick=1)
     ticks = np.array([0, 1e-4, 1e-2, 1, 100])
-    return axis(
-        view.t("setting.ridge"), span, **labelled(_places(view, ticks), list(map(number, ticks)))
-    )
+    return axis(view.t("setting.ridge"), span, **labelled(_places(view, ticks), map(number, ticks)))

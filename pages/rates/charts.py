@@ -13,8 +13,8 @@ from lab.model import Model
 from pages.rates.standings import Lane
 from ui.charts import landscape, losses, points
 from ui.charts.verdicts import badge, lost
-from ui.scene import Mark, Panel, Span, moving, still, upright
-from ui.scene.figures import axis, figure
+from ui.scene import Mark, Panel, moving, still, upright
+from ui.scene.figures import axis, figure, panel
 from ui.scene.frames import Frames
 from ui.view import View
 from ui.words.numbers import number
@@ -27,21 +27,14 @@ _SHARES = np.union1d(np.geomspace(3e-4, 0.5, 50), 1 - np.geomspace(1e-5, 0.5, 40
 def lane_panel(view: View, lane: Lane, frames: Frames) -> Panel:
     """One run's own small fit: a line, or with many features predicted against actual."""
     result, model = lane.result, lane.result.model
-    linear = model.problem.scaling.to_model(result.run.theta[frames.of(result.run.steps)])
-    gone = lost(view, result.verdict)
+    linear, gone = result.lines(frames.of(result.run.steps)), lost(view, result.verdict)
     if view.settings.use == "one":
         ranges = points.spans(model)
-        marks = [
-            _cloud(model),
-            points.line_mark(lane.role, linear, ranges[0], width=3, lost=gone),
-        ]
+        marks = [_cloud(model), points.line_mark(lane.role, linear, ranges[0], lost=gone)]
     else:
         sample, span = points.drawn(model, _MOST_IN_LANE).train, points.prediction_span(model)
-        ranges = span, span
-        predicted = moving(linear.predict(sample.X), span)
-        dots = Mark(
-            "dots", lane.role, still(sample.y), predicted, size=1.5, shape="square", lost=gone
-        )
+        ranges, places = (span, span), (still(sample.y), moving(linear.predict(sample.X), span))
+        dots = Mark("dots", lane.role, *places, size=1.5, shape="square", lost=gone)
         marks = [points.diagonal(span), dots]
     verdict = badge(view, result.verdict)
     summary = f"{lane.name}: {verdict.text}"
@@ -63,20 +56,12 @@ def loss_panel(view: View, race: Sequence[Lane], frames: Frames) -> Panel:
         level = floor + (start - floor) * (0.2, 0.45, 0.7)[i % 3]
         if lane.result.verdict != "diverged" and heights.min() < level < start:
             at, name = _crossing(places, heights, level), lane.name.removeprefix("α = ")
-            passed = np.minimum.accumulate(heights) < level
-            names.append(
-                Mark(
-                    "label",
-                    lane.role,
-                    still(at),
-                    moving(np.where(passed, level, np.nan)),
-                    label=name,
-                )
-            )
-    panel = losses.loss_panel(view, first.model.problem, start, steps, marks + names)
+            once_passed = moving(np.where(np.minimum.accumulate(heights) < level, level, np.nan))
+            names.append(Mark("label", lane.role, still(at), once_passed, label=name))
+    drawn = losses.loss_panel(view, first.model.problem, start, steps, marks + names)
     gone = sum(lane.result.verdict == "diverged" for lane in race)
     note = replace(badge(view, "diverged"), text=view.t("race.off_chart", count=gone))
-    return replace(panel, badge=note if gone else None, weight=1.25)
+    return replace(drawn, badge=note if gone else None, weight=1.25)
 
 
 def contour_panel(view: View, race: Sequence[Lane], frames: Frames) -> Panel:
@@ -98,24 +83,13 @@ def forecast_panel(view: View, race: Sequence[Lane]) -> Panel | None:
     limit, best = first.limit, first.best
     if limit is None or best is None:
         return None
-    rates, needed = (
-        limit * _SHARES,
-        _needed(first.model, first.plan.start, first.plan.method, limit),
-    )
+    rates = limit * _SHARES
+    needed = _needed(first.model, first.plan.start, first.plan.method, limit)
     finite = needed[np.isfinite(needed) & (rates <= best)]
     low, high = (finite.min(), finite.max()) if len(finite) else (1, 1000)
-    up: Span = (
-        10.0 ** math.floor(math.log10(low)) / 1.6,
-        10.0 ** math.ceil(math.log10(high) + 0.3),
-    )
-    fastest = race[-1].result.run.rate
-    across = (rates[0], min(max(20 * limit, 2 * fastest), 1e7 * limit))
-    backdrop = figure(
-        [],
-        axis(t("setting.rate"), across, log=True),
-        axis(t("axis.steps_needed"), up, log=True),
-        dragmode=False,
-    )
+    up = 10.0 ** math.floor(math.log10(low)) / 1.6, 10.0 ** math.ceil(math.log10(high) + 0.3)
+    across = rates[0], min(max(20 * limit, 2 * race[-1].result.run.rate), 1e7 * limit)
+    axes = axis(t("setting.rate"), across, log=True), axis(t("axis.steps_needed"), up, log=True)
 
     curve = still(rates), still(np.minimum(needed, 10 * up[1]))
     marks = [Mark("line", "land", *curve, width=2.5, answer=True)]
@@ -134,8 +108,8 @@ def forecast_panel(view: View, race: Sequence[Lane]) -> Panel | None:
         elif rate >= rates[0]:
             steps = lane.result.near or np.interp(math.log(rate), np.log(rates), needed)
             marks.append(Mark("point", lane.role, still(rate), still(steps), size=5, answer=True))
-    summary = t("summary.sweep", best=best, limit=limit)
-    return Panel("sweep", t("chart.sweep"), summary, backdrop, marks, click="add_rate")
+    drawn = panel(view, "sweep", figure([], *axes, dragmode=False), marks, best=best, limit=limit)
+    return replace(drawn, click="add_rate")
 
 
 @cached

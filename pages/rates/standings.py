@@ -44,7 +44,7 @@ def verdict_on(view: View, race: Sequence[Lane]) -> Banner:
     diverged = sum(each.verdict == "diverged" for each in results)
     converged = sum(each.verdict == "converged" for each in results)
     by_rate = view.settings.race == "rates"
-    parts, actions = [], []
+    parts = []
     if best:
         heading = t("race.wins", name=next(lane.name for lane in race if lane.result is best))
         parts.append(t("race.finish", steps=best.near))
@@ -59,10 +59,8 @@ def verdict_on(view: View, race: Sequence[Lane]) -> Banner:
     else:
         parts.append(t("race.diverged", count=diverged, total=len(race)))
 
-    if first.model.standardise:
-        actions.append(action(view, "raw", scale="none"))
-    else:
-        actions.append(action(view, "standardise", scale="standard"))
+    key, scale = ("raw", "none") if first.model.standardise else ("standardise", "standard")
+    actions = [action(view, key, scale=scale)]
     if diverged == len(race) and by_rate and first.limit is not None:
         safe = tuple(core.round_to(share * first.limit, 2) for share in (0.01, 0.1, 0.5, 0.95))
         actions.append(action(view, "safe_rates", rates=safe))
@@ -85,14 +83,10 @@ def table(view: View, race: Sequence[Lane]) -> Html:
             crossed = t("race.never" if diverged else "race.not_yet")
         name = t("race.winner", name=lane.name) if result is best else lane.name
         loss = t("verdict.short.diverged") if diverged else tables.cell(view, result.run.loss[-1])
-        rows.append(
-            [name, number(result.run.rate), t(f"verdict.short.{result.verdict}"), crossed, loss]
-        )
+        verdict = t(f"verdict.short.{result.verdict}")
+        rows.append([name, number(result.run.rate), verdict, crossed, loss])
     head = [t(f"race.column.{name}") for name in ("run", "rate", "verdict", "steps", "loss")]
     if view.settings.race == "rates":  # each is named by its rate already
         head, *rows = ([row[0], *row[2:]] for row in (head, *rows))
-    return tables.section(
-        t("race.heading"),
-        tables.table(t("race.heading"), head, rows),
-        tag("p", t("race.rules", floor=floor)),
-    )
+    heading, rules = t("race.heading"), tag("p", t("race.rules", floor=floor))
+    return tables.section(heading, tables.table(heading, head, rows), rules)

@@ -15,6 +15,7 @@ from lab.sources import Upload
 from pages import LESSONS
 from tests.course.showing import Visit
 from ui.events import Change, from_json
+from ui.words.markup import joined
 
 SIZES = [
     "0",
@@ -128,7 +129,7 @@ def check(visit):
     if not visit.scene:  # only a file can leave a lesson with nothing to show
         assert visit.view.settings.data == "upload" and 'role="alert"' in visit.page.stage
         return False
-    said = words_in(visit.scene) + " " + re.sub("<[^>]+>", " ", visit.shown.details())
+    said = words_in(visit.scene) + " " + re.sub("<[^>]+>", " ", joined(visit.shown.details()))
     assert not re.search(r"\b((?i:nan|inf)|None)\b|[0-9,]{25}", said.replace("x" * 400, ""))
     for panel in (panel for row in visit.shown.scene.rows for panel in row.panels):
         layout = json.loads(panel.figure.json)["layout"] if panel.figure else {}

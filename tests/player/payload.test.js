@@ -23,7 +23,7 @@ test("in 16 bits, values near the frame keep their place and the rest are gaps",
 });
 
 test("between frames a value glides", () => {
-  assert.equal(valueNow(exact, { frame: 1, blend: 0.5 }, 1), 3.55);
+  assert.equal(valueNow(exact, { frame: 1, blend: 0.25 }, 1).toFixed(9), "1.825000000");
   assert.equal(valueNow(exact, { frame: 1, blend: 0 }), 1e300); // whatever comes next
 });
 

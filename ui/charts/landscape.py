@@ -11,7 +11,7 @@ from lab.cache import cached
 from lab.experiment import Result
 from lab.model import Model
 from ui.scene import Figure, Handles, Mark, Panel, Span, moving, still
-from ui.scene.figures import Spec, axis, encoded, figure
+from ui.scene.figures import Spec, axis, encoded, figure, panel
 from ui.scene.frames import Frames
 from ui.view import View
 from ui.words.markup import for_plotly
@@ -38,6 +38,9 @@ class Plane:
     def excess(self, point: Array) -> float:
         return float(((point - self.centre) @ self.directions.T) ** 2 @ self.curvatures / 2)
 
+    def rings(self, excesses: Array, points: int = 97) -> Array:
+        return self.centre + core.ellipses(self.curvatures, self.directions, excesses, points)
+
     def reach(self, excess: float) -> Array:
         """Half the width and height of the contour at `excess`."""
         half: Array = np.sqrt(2 * excess * (1 / self.curvatures) @ self.directions**2)
@@ -46,14 +49,13 @@ class Plane:
 
 def plane_of(problem: Problem) -> Plane:
     """θ₀ and θ₁ themselves; with more parameters, the flattest and the steepest direction."""
+    curvatures, directions = problem.curvatures, problem.directions
     if problem.size == 2:
-        return Plane(
-            problem.optimum, problem.curvatures, problem.directions, np.eye(2), np.zeros(2)
-        )
+        return Plane(problem.optimum, curvatures, directions, np.eye(2), np.zeros(2))
     ends = [-1, 0]
-    basis = problem.directions[ends]
+    basis = directions[ends]
     basis = basis * np.where(basis @ problem.optimum < 0, -1, 1)[:, None]  # start at lower left
-    return Plane(np.zeros(2), problem.curvatures[ends], np.eye(2), basis, problem.optimum)
+    return Plane(np.zeros(2), curvatures[ends], np.eye(2), basis, problem.optimum)
 
 
 def framed_excess(problem: Problem, start: Array) -> float:
@@ -83,9 +85,9 @@ def contour_panel(
     handles = [Handles("start", "ink", t("handle.start"), [place])] if own else []
     x, y = map(still, place)
     begin = Mark("point", "ink", x, y, size=2.5, label=t("mark.start"), side="below left")
-    summary = t("summary.contour", condition=core.condition_number(problem))
     marks = [begin, *paths, answer_mark(view, plane.centre)]
-    return Panel("contour", t("chart.contour"), summary, backdrop, marks, handles=handles)
+    condition = core.condition_number(problem)
+    return replace(panel(view, "contour", backdrop, marks, condition=condition), handles=handles)
 
 
 def visible_steps(result: Result, frames: Frames) -> Rows:
@@ -135,27 +137,16 @@ def surface_panel(view: View, model: Model, theta: Array, loss: Array, contour: 
     )
 
 
-def contour_traces(rings: Array, losses: Array) -> list[Spec]:
-    """Rings (levels, points, 2), each a shade deeper than the one around it."""
+def contour_traces(problem: Problem, excess: float, units: Array | float = 1) -> list[Spec]:
+    """The contours around the one at `excess`, each a shade deeper than the one outside it."""
+    plane, excesses = plane_of(problem), excess * _RADII**2
+    line = {"color": "@land/0.5", "width": 1, "simplify": False}
+    style = {"mode": "lines", "fill": "toself", "fillcolor": "@land/0.035", "hoveron": "points"}
+    rings = plane.rings(excesses) * units
     return [
-        {
-            "x": ring[:, 0],
-            "y": ring[:, 1],
-            "mode": "lines",
-            "fill": "toself",
-            "fillcolor": "@land/0.035",
-            "line": {"color": "@land/0.5", "width": 1, "simplify": False},
-            "hoveron": "points",
-            "hovertemplate": f"J = {number(loss)}<extra></extra>",
-        }
-        for ring, loss in zip(rings, losses, strict=True)
+        {"x": x, "y": y, "line": line, "hovertemplate": f"J = {number(J)}<extra></extra>", **style}
+        for (x, y), J in zip(rings.mT, problem.floor + excesses, strict=True)
     ]
-
-
-def rings_of(plane: Plane, excess: float) -> tuple[Array, Array]:
-    """The contours around the one at `excess`, and the excess of each."""
-    excesses = excess * _RADII**2
-    return plane.centre + core.ellipses(plane.curvatures, plane.directions, excesses), excesses
 
 
 def _equal(problem: Problem) -> bool:
@@ -179,23 +170,18 @@ def _frame(plane: Plane, excess: float, equal: bool) -> list[Span]:
 
 @cached
 def _contours(model: Model, excess: float, titles: tuple[str, str], equal: bool) -> Figure:
-    plane = plane_of(model.problem)
-    rings, excesses = rings_of(plane, excess)
-    across, up = _frame(plane, excess, equal)
+    across, up = _frame(plane_of(model.problem), excess, equal)
     tied: Spec = {"scaleanchor": "x"} if equal else {}
-    return figure(
-        contour_traces(rings, model.problem.floor + excesses),
-        axis(titles[0], across, showgrid=False),
-        axis(titles[1], up, showgrid=False, **tied),
-    )
+    axes = axis(titles[0], across, showgrid=False), axis(titles[1], up, showgrid=False, **tied)
+    return figure(contour_traces(model.problem, excess), *axes)
 
 
 @cached
 def _bowl(model: Model, excess: float, titles: tuple[str, str, str]) -> Figure:
     problem = model.problem
     plane = plane_of(problem)
-    excesses = excess * np.linspace(0, 1.1, 16) ** 2
-    rings = plane.centre + core.ellipses(plane.curvatures, plane.directions, excesses, 49)
+    rings = plane.rings(excess * np.linspace(0, 1.1, 16) ** 2, 49)
+    plain = {"highlight": False}
     surface = {
         "type": "surface",
         "x": rings[..., 0],
@@ -205,11 +191,7 @@ def _bowl(model: Model, excess: float, titles: tuple[str, str, str]) -> Figure:
         "opacity": 0.7,
         "showscale": False,
         "hoverinfo": "skip",
-        "contours": {
-            "x": {"highlight": False},
-            "y": {"highlight": False},
-            "z": {"show": True, "highlight": False, "color": "@land"},
-        },
+        "contours": {"x": plain, "y": plain, "z": {**plain, "show": True, "color": "@land"}},
     }
     heights = (problem.floor - 0.03 * excess, problem.floor + 1.25 * excess)
     ranges = (*_frame(plane, excess, False), heights)

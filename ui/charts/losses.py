@@ -1,4 +1,4 @@
-"""Loss against step."""
+"""Loss against step, and the numbers of each step."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 import core
 from core import Array, Problem
 from ui.scene import Live, Mark, Panel, Readout, Span, moving, still
-from ui.scene.figures import Spec, axis, figure, labelled
+from ui.scene.figures import Spec, axis, figure, labelled, panel
 from ui.view import View
 from ui.words.numbers import number
 
@@ -55,8 +55,7 @@ def loss_panel(
         label=t("mark.least", loss=number(floor)), side="above", answer=True,
         at=0.93 if steps.stretched else 0.75,
     )  # fmt: skip
-    summary = t("summary.loss", start=start_loss, floor=floor)
-    return Panel("loss", t("chart.loss"), summary, backdrop, [least, *curves])
+    return panel(view, "loss", backdrop, [least, *curves], start=start_loss, floor=floor)
 
 
 def loss_marks(
@@ -67,6 +66,13 @@ def loss_marks(
         Mark("trail", role, x, y, width=2.5, dash=dash),
         Mark("point", role, x, y, size=5, lost=lost, shape="ring" if dash else "dot"),
     ]
+
+
+def update_readout(rule: str, before: Array, rate: float, slope: Array, after: Array) -> Readout:
+    """A step as a sum, with each frame's numbers."""
+    alpha, gradient = Live(moving([rate])), Live(moving(slope), bracket=True)
+    result = Live(moving(after), "descent")
+    return [rule, Live(moving(before)), " − ", alpha, " × ", gradient, " = ", result]
 
 
 def rmse_readouts(view: View, train: Array, test: Array | None) -> list[Readout]:

@@ -1,6 +1,6 @@
 """The rows of a model as points: which are drawn, and how train and test are told apart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -8,8 +8,8 @@ import numpy as np
 from core import Array, Linear
 from lab.cache import cached
 from lab.model import Model, Part
-from ui.scene import Figure, Key, Live, Mark, Readout, Series, Span, moving, still
-from ui.scene.figures import axis, figure, padded, rounded_out, thinned
+from ui.scene import Figure, Key, Live, Mark, Panel, Readout, Series, Span, moving, still
+from ui.scene.figures import axis, figure, padded, panel, rounded_out, thinned
 from ui.view import View
 
 MOST_DRAWN = 600
@@ -54,38 +54,40 @@ def spans(model: Model) -> tuple[Span, Span]:
 
 def point_keys(view: View, model: Model, most: int = MOST_DRAWN) -> list[Key]:
     t, shown, rows = view.t, drawn(model, most).count, len(model.terms.y)
-    keys = []
-    if len(model.test.y):
-        keys = [Key("●", "train", t("train")), Key("○", "test", t("test"))]
+    keys = [Key("●", "train", t("train")), Key("○", "test", t("test"))] if len(model.test.y) else []
     return keys + thinned_key(view, shown, rows)
 
 
 def thinned_key(view: View, shown: int, rows: int) -> list[Key]:
-    return (
-        [Key("", "muted", view.t("chart.thinned", shown=shown, rows=rows))] if shown < rows else []
-    )
+    text = view.t("chart.thinned", shown=shown, rows=rows)
+    return [Key("", "muted", text)] if shown < rows else []
 
 
 @cached
 def scatter(model: Model, x_title: str, y_title: str) -> Figure:
     """The target against the model's first term."""
     sample = drawn(model)
-    styles = (
-        (sample.train, {"color": "@train/0.55"}),
-        (sample.test, {"color": "@test/0.8", "symbol": "circle-open"}),
-    )
+    dot = {"size": 2 * sample.size + 0.5, "color": "@train/0.55"}
+    ring = {**dot, "color": "@test/0.8", "symbol": "circle-open"}
     traces = [
-        {
-            "x": part.X[:, 0],
-            "y": part.y,
-            "mode": "markers",
-            "marker": {"size": 2 * sample.size + 0.5, **style},
-            "hoverinfo": "x+y",
-        }
-        for part, style in styles
+        {"x": part.X[:, 0], "y": part.y, "mode": "markers", "marker": marker, "hoverinfo": "x+y"}
+        for part, marker in ((sample.train, dot), (sample.test, ring))
     ]
     across, up = spans(model)
     return figure(traces, axis(x_title, across), axis(y_title, up))
+
+
+def data_panel(
+    view: View, model: Model, title: str, axes: Figure, marks: list[Mark], most: int = MOST_DRAWN
+) -> Panel:
+    """The target against one feature."""
+    terms = model.terms
+    summary = view.t("summary.data", x=terms.sources[0].name, y=terms.target, rows=len(terms.y))
+    return Panel("data", view.t(title), summary, axes, marks, keys=point_keys(view, model, most))
+
+
+def axis_titles(view: View, model: Model) -> tuple[str, str]:
+    return view.titled(model.terms.sources[0].name), view.titled(model.terms.target)
 
 
 def dots(role: str, x: Series, y: Series, size: float, lost: str | None = None) -> Mark:
@@ -98,7 +100,8 @@ def dots(role: str, x: Series, y: Series, size: float, lost: str | None = None) 
 def line_mark(role: str, linear: Linear, span: Span, **style: Any) -> Mark:
     """A one-feature model, or one for each frame, as a line across `span`."""
     heights = np.atleast_2d(linear.predict(np.array(span)))
-    return Mark("line", role, still(span), moving(heights), **style)
+    line = Mark("line", role, still(span), moving(heights), width=3, side="above right")
+    return replace(line, **style)
 
 
 def equation(linear: Linear, role: str) -> Readout:
@@ -122,15 +125,15 @@ def prediction_span(model: Model) -> Span:
     return rounded_out(padded([*padded(model.terms.y, 0), *padded(predicted, 0)], 0.04))
 
 
-def diagonal(span: Span, label: str | None = None) -> Mark:
+def diagonal(span: Span) -> Mark:
     """Where a perfect prediction would fall."""
-    ends = still(span)
-    return Mark(
-        "line", "muted", ends, ends, width=1.2, dash=True, label=label, at=0.1, side="right"
-    )
+    return Mark("line", "muted", still(span), still(span), width=1.2, dash=True)
 
 
-def prediction_figure(view: View, model: Model, span: Span) -> Figure:
-    name = view.titled(model.terms.target)
-    actual, predicted = view.t("axis.actual", name=name), view.t("axis.predicted")
-    return figure([], axis(actual, span), axis(predicted, span))
+def prediction_panel(view: View, model: Model, marks: list[Mark], most: int = MOST_DRAWN) -> Panel:
+    """Predicted against actual."""
+    span = prediction_span(model)
+    actual = view.t("axis.actual", name=view.titled(model.terms.target))
+    axes = figure([], axis(actual, span), axis(view.t("axis.predicted"), span))
+    drawn = panel(view, "predictions", axes, [diagonal(span), *marks])
+    return replace(drawn, keys=point_keys(view, model, most))

@@ -129,7 +129,7 @@ def _distance(view: View, result: Result) -> str:
     off = problem.scaling.to_model(problem.offsets(end) @ problem.directions).values
     shares = np.abs(problem.offsets(end) @ problem.shares)
     worst = int((shares if shares.any() else np.abs(off)).argmax())
-    reached = float(problem.scaling.to_model(end).values[worst])
+    reached = float(result.lines(-1).values[worst])
     ours, exact = apart(reached, reached - float(off[worst]))
     name = coefficient_name(result.model, worst)
     return view.t("verdict.parameter_gap", name=name, reached=ours, exact=exact)

@@ -17,9 +17,9 @@ def of_curve(result: CurveResult) -> Downloads:
 
 
 def of_model(
-    settings: Settings, model: Model, runs: Sequence[Result] = (), folds: int | None = None
+    settings: Settings, model: Model, runs: Sequence[Result] = (), folds: bool = False
 ) -> Downloads:
-    files = _program(partial(code.for_model, model, runs, settings.seed, settings.line, folds))
+    files = _program(partial(code.for_model, model, runs, settings, folds))
     if runs:
         files["history.csv"] = partial(sheets.history, runs)
     return files | {

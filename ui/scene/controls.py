@@ -1,12 +1,13 @@
 """Controls, made from the table of settings."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from core import suggest_rate
 from lab.defaults import line_features, targets
-from lab.experiment import Result, suggested_rate
+from lab.experiment import Result, worked_out
 from lab.kinds import Choice, Flag
 from lab.settings import BUNDLED, DEFAULTS, KINDS, MOST_DEGREE, NOISY_LINE, UPLOAD, write, write_all
 from lab.table import Column
@@ -41,14 +42,19 @@ def control(view: View, name: str, *, track: Track | None = None) -> Control:
     if track := track or _TRACKS.get(name):
         return Control("slider", name, label, text, track=track)
     text = text.replace(",", ", ") if isinstance(value, tuple) else text
-    hint = (
-        None if DEFAULTS[name] is not None else "0, 0, …" if name == "start" else t("option.auto")
-    )
+    hint = "0, 0, …" if name == "start" else t("option.auto") if DEFAULTS[name] is None else None
     return Control("text", name, label, text, hint=hint)
 
 
-def controls(view: View, *names: str) -> list[Control]:
-    return [control(view, name) for name in names]
+def controls(view: View, *wanted: str | Control) -> list[Control]:
+    """The controls for each setting that is named, among any that are ready made."""
+    found = []
+    for each in wanted:
+        if isinstance(each, Control):
+            found.append(each)
+        else:
+            found += _SPECIAL[each](view) if each in _SPECIAL else [control(view, each)]
+    return found
 
 
 def action(view: View, key: str, /, quoting: Any = None, **changes: Any) -> Action:
@@ -80,20 +86,11 @@ def rate_slider(view: View, limit: float | None, best: float | None, reach: floa
 def descent_rate(view: View, result: Result) -> Control:
     """The rate of a run. Moving it changes nothing else that was chosen to suit the old rate."""
     plan, limit = result.plan, result.limit
-    reach = limit or 30 * suggested_rate(result.model, plan.method)
+    reach = limit or 30 * worked_out(result.model, suggest_rate, plan.method)
     held: dict[str, Any] = {"steps": plan.steps}
     if plan.method_id == "momentum":
         held |= {"method": plan.method_id, "momentum": view.settings.momentum}
     return replace(rate_slider(view, limit, result.best, reach), also=write_all(held))
-
-
-def method_controls(view: View) -> list[Control]:
-    """The method, which takes a rate and steps that suit it, and the setting that it needs."""
-    method = replace(
-        control(view, "method"), also=write_all(dict.fromkeys(("rate", "steps", "momentum")))
-    )
-    needs = {"minibatch": ["batch"], "momentum": ["momentum"]}.get(view.settings.method or "", [])
-    return [method, *controls(view, *needs)]
 
 
 def data_menu(view: View, offered: Sequence[str] = BUNDLED) -> Control:
@@ -104,58 +101,49 @@ def data_menu(view: View, offered: Sequence[str] = BUNDLED) -> Control:
     return Control("menu", "data", view.t("setting.data"), view.settings.data, options)
 
 
-def target_menu(view: View) -> Control:
-    return _column_menu(view, "target", targets(view.table))
+def many_feature_controls(view: View) -> list[Control]:
+    """The data that have many; Boston's column B; and what another lesson may have changed."""
+    found, settings = [data_menu(view, ("boston", "diabetes", "penguins"))], view.settings
+    if view.table.bundled == "boston" and settings.target != "B":
+        chosen = settings.features or ()
+        toggled = tuple(name for name in chosen if name != "B") if "B" in chosen else (*chosen, "B")
+        found.append(button(view, "drop_b" if "B" in chosen else "keep_b", "b", features=toggled))
+    if settings.ridge:
+        found.append(button(view, "no_ridge", quoting=settings.ridge, ridge=0.0))
+    if not settings.intercept:
+        found.append(button(view, "intercept", "restore_intercept", intercept=True))
+    return found
 
 
-def feature_menu(view: View) -> Control:
-    target = view.table.column(view.settings.target or "")
-    return _column_menu(view, "feature", line_features(view.table, target))
+def _method(view: View) -> list[Control]:
+    """A new method takes a rate and steps that suit it, and may need a setting of its own."""
+    afresh = write_all(dict.fromkeys(("rate", "steps", "momentum")))
+    needs = {"minibatch": ["batch"], "momentum": ["momentum"]}.get(view.settings.method or "", [])
+    return controls(view, replace(control(view, "method"), also=afresh), *needs)
 
 
-def feature_chips(view: View) -> Control:
-    table = view.table
-    target = table.column(view.settings.target or "")
-    usable = [column for column in table.columns if column is not target and column.type != "text"]
-    chosen = view.settings.features or ()
-    return Control("chips", "features", view.t("setting.features"), chosen, _options(view, usable))
+def _noisy_line(view: View) -> list[Control]:
+    redraw = button(view, "redraw", draw=(view.settings.draw + 1) % 2**32)
+    return controls(view, *NOISY_LINE[:-1], redraw) if view.settings.data == "noisy_line" else []
 
 
-def without_b(view: View) -> list[Control]:
-    """One click to leave out Boston's column B, or to put it back."""
-    if view.table.bundled != "boston" or view.settings.target == "B":
-        return []
-    chosen = view.settings.features or ()
-    if "B" in chosen:
-        return [
-            button(view, "drop_b", id="b", features=tuple(name for name in chosen if name != "B"))
-        ]
-    return [button(view, "keep_b", id="b", features=(*chosen, "B"))]
-
-
-def unusual_model(view: View) -> list[Control]:
-    """Settings that may have come from another lesson, and would otherwise be folded away."""
-    buttons = []
-    if ridge := view.settings.ridge:
-        buttons.append(button(view, "no_ridge", quoting=ridge, ridge=0.0))
-    if not view.settings.intercept:
-        buttons.append(button(view, "intercept", id="restore_intercept", intercept=True))
-    return buttons
-
-
-def noisy_line_controls(view: View) -> list[Control]:
-    if view.settings.data != "noisy_line":
-        return []
-    return [
-        *controls(view, *NOISY_LINE[:-1]),
-        button(view, "redraw", draw=(view.settings.draw + 1) % 2**32),
+def _features(view: View) -> list[Control]:
+    usable = [
+        each for each in view.table.columns if each is not view.target and each.type != "text"
     ]
+    return [replace(_columns(view, "features", usable), kind="chips")]
 
 
-def _column_menu(view: View, name: str, columns: Iterable[Column]) -> Control:
-    label = view.t(f"setting.{name}")
-    return Control("menu", name, label, getattr(view.settings, name), _options(view, columns))
+def _columns(view: View, name: str, columns: Iterable[Column]) -> Control:
+    options = [(view.table.reference(column), column.name) for column in columns]
+    return Control("menu", name, view.t(f"setting.{name}"), getattr(view.settings, name), options)
 
 
-def _options(view: View, columns: Iterable[Column]) -> list[tuple[str, str]]:
-    return [(view.table.reference(column), column.name) for column in columns]
+_SPECIAL: dict[str, Callable[[View], list[Control]]] = {
+    "data": lambda view: [data_menu(view)],
+    "target": lambda view: [_columns(view, "target", targets(view.table))],
+    "feature": lambda view: [_columns(view, "feature", line_features(view.table, view.target))],
+    "features": _features,
+    "method": _method,
+    "noisy_line": _noisy_line,  # its four settings, while it is the data
+}

@@ -7,14 +7,15 @@ import base64
 import hashlib
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core import Array, Rows
-from ui.scene import Figure, Span
+from ui.scene import Figure, Mark, Panel, Span
+from ui.view import View
 from ui.words.markup import for_plotly
 from ui.words.numbers import number
 
@@ -41,19 +42,31 @@ def axis(title: str, span: Span, *, log: bool = False, **more: Any) -> Spec:
         spec |= {"type": "log", "range": (low, high), "dtick": decades}
         if high - low < 2.5:  # Plotly would write 20 and 50 as a small 2 and 5
             leading = (1, 2, 5) if high - low > 1.2 else (1, 1.5, 2, 3, 5, 7)
-            ticks = [
-                each * 10.0**power
-                for power in range(math.floor(low), math.ceil(high) + 1)
-                for each in leading
-            ]
-            spec |= labelled(ticks, list(map(number, ticks)))
+            powers = range(math.floor(low), math.ceil(high) + 1)
+            ticks = [each * 10.0**power for power in powers for each in leading]
+            spec |= labelled(ticks, map(number, ticks))
     return spec
 
 
-def labelled(positions: ArrayLike, labels: Sequence[str]) -> Spec:
+def labelled(positions: ArrayLike, labels: Iterable[str]) -> Spec:
     """Ticks of our own, for `axis`."""
     texts = [for_plotly(label, 22) for label in labels]
     return {"tickvals": np.asarray(positions).tolist(), "ticktext": texts}
+
+
+def panel(view: View, id: str, axes: Figure, marks: Sequence[Mark], **values: Any) -> Panel:
+    """A panel worded by `chart.<id>` and `summary.<id>`, with these values for their blanks."""
+    title, summary = view.t(f"chart.{id}", **values), view.t(f"summary.{id}", **values)
+    return Panel(id, title, summary, axes, marks)
+
+
+def bar_axes(
+    title: str, span: Span, names: Sequence[str], fewest: int = 0, **layout: Any
+) -> Figure:
+    """For bars that go sideways from zero, one for each name, with room for `fewest`."""
+    ticks = labelled(np.arange(len(names)), names)
+    up = axis("", (max(len(names), fewest) - 0.4, -0.6), showgrid=False, **ticks)
+    return figure([], axis(title, span, zeroline=True, zerolinecolor="@ink/0.4"), up, **layout)
 
 
 def padded(values: ArrayLike, share: float = 0.06) -> Span:

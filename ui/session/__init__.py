@@ -12,10 +12,9 @@ from ui import events
 from ui.lesson import AnyLesson
 from ui.session import files, links
 from ui.session.page import Page, downloads, surround
-from ui.session.sharing import sharing
 from ui.session.stage import stage_for
 from ui.session.visitor import Visitor
-from ui.words.markup import Html, message_box, tag
+from ui.words.markup import message_box, tag
 
 _MOST_RESENT = 1000  # events; the player sends again only those that it has had no answer to
 
@@ -76,10 +75,10 @@ class Session:
             serial=next(self._serials),
             answered=self._seen[-1] if self._seen else None,
             replays=visitor.replays,
-            share=sharing(view, shares[-1]) if shares else None,
+            share=links.sharing(view, shares[-1]) if shares else None,
         )
         undecided = lesson.challenge(view.settings.challenge) and view.settings.guess is None
-        details = Html if undecided else shown.details
+        details = str if undecided else shown.details
         return Page(
             surround(visitor, lessons, lesson, view, shown),
             links.address(lesson, view.settings),

@@ -47,7 +47,7 @@ def change_reading(
     if name == "missing":
         texts = [mark.strip() for mark in event.text.split(";")]
     elif name == "types":  # "@2=date" declares a column's type, and "@2=" takes that back
-        column, _, kind = event.text.partition("=")
+        column, _, kind = event.text.rpartition("=")
         declared = visitor.view(lesson).settings.types
         texts = [each for each in declared if not each.startswith(f"{column}=")]
         texts.append(event.text if kind else "")
@@ -105,7 +105,7 @@ def _types(t: Text, options: Options, table: Table) -> dict[str, Control]:
     kinds = {"": t("option.auto")} | {
         each: t(f"option.type.{each}") for each in get_args(ColumnType)
     }
-    declared, menus = {entry.partition("=")[0] for entry in options.types}, {}
+    declared, menus = {entry.rpartition("=")[0] for entry in options.types}, {}
     for column in table.columns:
         name = table.reference(column)
         value = f"{name}={column.type if name in declared else ''}"

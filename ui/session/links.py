@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping
 from difflib import get_close_matches
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from lab.messages import Message
 from lab.settings import KINDS, NOISY_LINE, READING, UPLOAD, Settings, write
+from ui.events import Share
 from ui.lesson import AnyLesson
+from ui.scene import Sharing
+from ui.view import View
 
 Query = dict[str, list[str]]
 
 VERSION = "1"
+_MOST_SCANNABLE = 1500  # characters; beyond this a code is too fine to read off a screen
 _CELLS = ("points", "row")  # these hold values from the table, and an upload's stay out of links
 
 
@@ -48,6 +52,22 @@ def spelled_link(lesson: AnyLesson, settings: Settings) -> str:
         if name != "step" and (value := getattr(settings, name)) is not None
     }
     return urlencode(query, doseq=True, safe=",@")
+
+
+def sharing(view: View, event: Share) -> Sharing:
+    t, address, host = view.t, event.address, urlsplit(event.address).hostname or ""
+    lines, code = [t("share.copied" if event.copied else "share.copy")], None
+    if view.settings.data == UPLOAD:
+        lines.append(t("share.file_needed"))
+    if host in ("localhost", "::1", "0.0.0.0") or host.startswith("127."):
+        lines.append(t("share.loopback"))
+    elif len(address) > _MOST_SCANNABLE:
+        lines.append(t("share.too_long"))
+    else:
+        import segno  # nothing else in a session needs it
+
+        code = segno.make(address, error="l", micro=False).svg_data_uri(light="#fff", omitsize=True)
+    return Sharing(address, lines, code)
 
 
 def _linked(lesson: AnyLesson, settings: Settings) -> list[str]:

@@ -1,19 +1,22 @@
 """The scores and coefficients of descent, the exact answer and scikit-learn, in one table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from core import Scores
-from lab.comparison import Comparison
+from lab.comparison import Comparison, compare
+from lab.experiment import Result
 from lab.messages import Message
-from lab.model import Fit
+from lab.model import Fit, Model
 from ui.tables import METRICS, cell, framed, head_row, notes, section, table
 from ui.view import View
 from ui.words.markup import Html, joined, tag
 
 
-def comparison_table(view: View, comparison: Comparison, *, every_metric: bool = False) -> Html:
+def comparison_table(
+    view: View, model: Model, result: Result | None = None, *, every_metric: bool = False
+) -> Html:
     """Scores and coefficients of each fit, and one sentence on the gap to scikit-learn."""
-    t, model = view.t, comparison.model
+    t, comparison = view.t, compare(model, result)
     rows = {"train": len(model.train.y), "test": len(model.test.y)}
     parts = [part for part in rows if rows[part]]
     every_metric |= view.offline
@@ -28,27 +31,19 @@ def comparison_table(view: View, comparison: Comparison, *, every_metric: bool =
     ]
     body = []
     for name, fit in comparison.fits.items():
+        scores = [_score(view, getattr(fit, part), metric) for part in parts for metric in metrics]
+        cells = [tag("td", each) for each in scores]
         if name == "descent" and (comparison.diverged or fit.train is None):
-            cells = [
-                tag("td.sw-group", t("verdict.short.diverged"), colspan=len(metrics) * len(parts))
-            ]
-        else:
-            cells = [
-                tag("td", _score(view, getattr(fit, part), metric))
-                for part in parts
-                for metric in metrics
-            ]
+            cells = [tag("td.sw-group", t("verdict.short.diverged"), colspan=len(cells))]
         body.append(tag("tr", tag("th", _fit_name(view, name), scope="row"), cells))
-    scores = joined(
+    left = joined(
         framed(t("table.scores"), head, body),
         "" if every_metric else _more_or_fewer(view),
         tag("p", t.say(comparison.gap)),
         notes(view, _oddities(comparison.fits["exact"], metrics)),
     )
-    beside = _predictions if model.dependent else _coefficients
-    return section(
-        t("table.heading"), tag("div.sw-columns", tag("div", scores), beside(view, comparison))
-    )
+    columns = tag("div.sw-columns", tag("div", left), _values(view, comparison))
+    return section(t("table.heading"), columns)
 
 
 def _more_or_fewer(view: View) -> Html:
@@ -58,34 +53,21 @@ def _more_or_fewer(view: View) -> Html:
     return tag("button.sw-button", label, data_setting="more_metrics", value=int(not more))
 
 
-def _coefficients(view: View, comparison: Comparison) -> Html:
-    t, fits = view.t, _fitted(comparison)
-    columns = [fit.linear.values.tolist() for fit in fits.values()]
-    names = (t("table.intercept"), *comparison.model.terms.names)
-    return _columns(view, t("table.coefficients"), names, fits, columns)
-
-
-def _predictions(view: View, comparison: Comparison) -> Html:
-    """Dependent columns leave coefficients arbitrary; every solver still predicts the same."""
-    t, model, fits = view.t, comparison.model, _fitted(comparison)
-    columns = [fit.linear.predict(model.train.X[:8]).tolist() for fit in fits.values()]
-    names = [t("table.row", row=int(row) + 1) for row in model.terms.kept[model.train.rows[:8]]]
-    return _columns(view, t("table.predictions"), names, fits, columns)
-
-
-def _columns(
-    view: View, label: str, names: Sequence[str], fits: Iterable[str], columns: list[list[float]]
-) -> Html:
-    rows = [
-        [name, *(cell(view, value) for value in values)]
-        for name, *values in zip(names, *columns, strict=True)
-    ]
-    return table(label, [label, *(_fit_name(view, name) for name in fits)], rows)
-
-
-def _fitted(comparison: Comparison) -> dict[str, Fit]:
+def _values(view: View, comparison: Comparison) -> Html:
+    """The coefficients. Where dependent columns leave those arbitrary, some predictions."""
+    t, model = view.t, comparison.model
     skipped = ("mean", "descent") if comparison.diverged else ("mean",)
-    return {name: fit for name, fit in comparison.fits.items() if name not in skipped}
+    fits = {name: fit.linear for name, fit in comparison.fits.items() if name not in skipped}
+    if model.dependent:
+        label, rows = t("table.predictions"), model.terms.kept[model.train.rows[:8]].tolist()
+        names = [t("table.row", row=row + 1) for row in rows]
+        columns = [fit.predict(model.train.X[:8]) for fit in fits.values()]
+    else:
+        label, names = t("table.coefficients"), [t("table.intercept"), *model.terms.names]
+        columns = [fit.values for fit in fits.values()]
+    cells = ([cell(view, value) for value in column.tolist()] for column in columns)
+    head = [label, *(_fit_name(view, name) for name in fits)]
+    return table(label, head, zip(names, *cells, strict=True))
 
 
 def _fit_name(view: View, name: str) -> Html:
