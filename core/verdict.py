@@ -133,8 +133,9 @@ def _growing(run: Run) -> bool:
     """Whether the loss peaks higher in each of the last three quarters, and above its start."""
     if run.steps < 3:
         return False
-    _, *peaks = (quarter.max() for quarter in np.array_split(run.loss - run.loss[0], 4))
-    return bool(peaks[-1] > 0 and (np.diff(peaks) > 1e-6 * peaks[-1]).all())
+    _, second, third, last = (each.max() for each in np.array_split(run.loss - run.loss[0], 4))
+    # By more than rounding, which would make a steady bounce seem to grow.
+    return bool(last > 0 and third - second > 1e-6 * abs(third) and last - third > 1e-6 * last)
 
 
 def _unsettled(run: Run, growing: bool, excess: Callable[[Array], Array]) -> Verdict | None:

@@ -82,6 +82,13 @@ def test_files_that_trip_up_solvers(fit, line, intercept, coef):
         assert found == pytest.approx([intercept, *coef], rel=1e-4)
 
 
+def test_a_value_may_begin_with_a_minus_sign(fit, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("-1.csv").write_text("x,y\n1,2\n2,-1e3\n3,6\n4,8\n")
+    numbers = report(fit, "-1.csv --missing -1e3 --start -.5 -2e-1 --test-size 0")
+    assert (numbers["rows"]["used"], numbers["exact"]["coef"]["x"]) == (3, pytest.approx(2))
+
+
 def test_a_run_that_overflows_is_a_result(fit):
     numbers = report(fit, "boston --scale none --rate 1e12")
     assert numbers["descent"]["verdict"] == "diverged"

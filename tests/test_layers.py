@@ -15,15 +15,15 @@ FORBIDDEN = {
 }
 
 
-def imported(layer):
+def imported(layer, but="nothing"):
     names = set()
-    for path in (ROOT / layer).rglob("*.py"):
+    for path in set((ROOT / layer).rglob("*.py")) - set((ROOT / but).rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Import):
                 names |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 names.add(node.module)
-    return {name.partition(".")[0] for name in names}
+    return {name.partition(".")[0] for name in names} | {name[:7] for name in names} & {"ui.host"}
 
 
 def test_core_needs_numpy_alone():
@@ -33,6 +33,12 @@ def test_core_needs_numpy_alone():
 @pytest.mark.parametrize("layer", FORBIDDEN)
 def test_no_layer_imports_one_above_it(layer):
     assert "core" in imported(layer) and not imported(layer) & FORBIDDEN[layer]
+
+
+@pytest.mark.parametrize("layer", FORBIDDEN)
+def test_only_the_host_knows_streamlit(layer):
+    host = {"streamlit", "starlette", "ui.host"}
+    assert not imported(layer, but="ui/host") & host and imported("ui/host") > host
 
 
 def test_the_first_picture_waits_for_neither_pandas_nor_scikit_learn():

@@ -1,6 +1,7 @@
 """Dragging and clicking, checked against `core`."""
 
 import numpy as np
+import psutil
 import pytest
 
 import core
@@ -50,6 +51,28 @@ def test_points_can_be_dragged_added_and_removed(new_tab):
     points = numbers(tab, "points").reshape(-1, 2)
     assert len(points) == 11 and points[:, 0].max() == 14
     assert new_tab(tab.page.url).text(".sw-verdict") == tab.text(".sw-verdict")
+
+
+def test_a_click_that_is_answered_late_is_sent_again_and_adds_one_point(new_tab, server):
+    tab = new_tab("/by-hand?data=anscombe_1")
+    sent, process = [], psutil.Process(server.process.pid)
+    tab.page.expose_function("note", sent.append)
+    tab.page.evaluate(
+        """() => {
+          const { send } = WebSocket.prototype;
+          WebSocket.prototype.send = function (data) { note(1); send.call(this, data); };
+        }"""
+    )
+    with tab.changing():
+        process.suspend()
+        try:
+            tab.page.mouse.click(*tab.on_screen("data", 4, 11))
+            tab.page.wait_for_timeout(3600)
+        finally:
+            process.resume()
+    assert len(sent) >= 2
+    tab.click("Show the best line")
+    assert len(numbers(tab, "points")) == 2 * 12
 
 
 def test_dragging_the_start_descends_from_there(new_tab):

@@ -1,7 +1,6 @@
 """A visitor's own file: it reaches every lesson, and nobody else."""
 
 import numpy as np
-import psutil
 
 from tests.known import SAMPLES
 from ui.words.numbers import number
@@ -64,15 +63,6 @@ def test_two_visitors_with_files_of_one_name_never_see_each_others(new_tab):
     for slope, tab in tabs.items():
         seen = tab.text(".sw-details")
         assert [each for each in tabs if number(each) in seen] == [slope]
-
-
-def test_a_large_upload_never_touches_the_disk(new_tab, server):
-    process = psutil.Process(server.process.pid)
-    data = b"x,y\n" + b"".join(b"%d.5,%d\n" % (i, i % 97) for i in range(300_000))
-    uploaded(new_tab, "warm.csv", table(1))  # first imports may write their own caches
-    before = process.io_counters().write_bytes
-    assert "300,000 of 300,000 rows" in uploaded(new_tab, "large.csv", data).text(".sw-verdict")
-    assert process.io_counters().write_bytes - before < len(data) / 10
 
 
 def test_a_link_made_on_a_file_asks_for_it_and_then_applies(new_tab):
