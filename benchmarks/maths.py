@@ -34,6 +34,13 @@ def ours(X, y, rates, steps):
     core.race(core.pose(X, y), rates, steps)
 
 
+def ours_by_formula(X, y, rates, steps):
+    """As the app runs plain steps."""
+    problem = core.pose(X, y)
+    for run in core.race(problem, rates, 200):
+        core.fast_forward(problem, run, steps)
+
+
 def our_fit(X, y):
     core.score(y, core.fit(X, y).predict(X))
 
@@ -46,16 +53,18 @@ def their_fit(X, y):
 
 def run():
     boston = BOSTON[:, :-1], PRICE
-    for what, data, rates, steps, target in (
-        ("descent, Boston, 1,500 steps", boston, RATES[4:5], 1500, 2),
-        ("descent, LSTAT alone", (BOSTON[:, 12:13], PRICE), RATES[4:5], 1500, 2),
-        ("descent, Boston, seven rates", boston, RATES, 1500, 6),
-        ("descent, 20,000 × 13", made_up(20_000, 13), RATES[4:5], 1500, 30),
-        ("descent, Boston, 15,000 steps", boston, RATES[:1], 15_000, None),
-        ("descent, 3,000 × 150", made_up(3000, 150), RATES[:1], 1500, None),
+    for what, data, rates, steps, targets in (
+        ("Boston, 1,500 steps", boston, RATES[4:5], 1500, (1, 2)),
+        ("LSTAT alone", (BOSTON[:, 12:13], PRICE), RATES[4:5], 1500, (None, 2)),
+        ("Boston, seven rates", boston, RATES, 1500, (1, 4)),
+        ("20,000 × 13", made_up(20_000, 13), RATES[4:5], 1500, (10, 30)),
+        ("Boston, 15,000 steps", boston, RATES[:1], 15_000, (None, None)),
+        ("3,000 × 150", made_up(3000, 150), RATES[:1], 1500, (None, None)),
     ):
-        times = (median_ms(partial(each, *data, rates, steps), 7) for each in (ours, row_wise))
-        against(what, *times, target)
+        ways = (ours, ours_by_formula, row_wise)
+        *times, theirs = (median_ms(partial(each, *data, rates, steps), 7) for each in ways)
+        for how, took, target in zip(("descent", "  by formula"), times, targets, strict=True):
+            against(f"{how}, {what}", took, theirs, target)
     for what, data, target in (
         ("exact fit and scores, Boston", boston, 2),
         ("exact fit and scores, 200,000 × 20", made_up(200_000, 20), 1),

@@ -5,22 +5,24 @@ from dataclasses import dataclass, replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import core
-from core import Linear, Method, Problem, Rows, Run
+from core import Linear, Method, Problem, Rows, Rule, Run
 from core.verdict import ends_within
 from lab.messages import Refusal
 from lab.model import Fit, Model, model_for, require_near, scored
 from lab.queues import in_turn
-from lab.settings import METHODS, MOST_STEPS, Settings
+from lab.settings import MOST_STEPS, Settings
 from lab.table import Table
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 RACE_STEPS = 7000  # lets the slowest default rate converge on one standardised feature
 _METHOD_RACE_STEPS = 400
+_RACED = ("gd", "sgd", "minibatch", "momentum", "adam")  # stored links expect just these
 _MOST_RECORDED = 2_000_000  # steps × runs × parameters
 _MOST_READ = 20_000_000  # the same × rows in a batch
 _WALKED = 200  # plain steps that the loop takes; the rest of a longer run follow by formula
 _SLOW_STEP = 4  # a step of Adam or on a batch costs about this many plain ones
+_RULES: dict[str, Rule] = {"gd": core.Plain(), "momentum": core.Momentum(), "adam": core.Adam()}
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ def race(table: Table, settings: Settings) -> list[Result]:
     """Run every rate, or every method, from the same start for the same number of steps."""
     model = model_for(table, settings)
     if settings.race == "methods":
-        lanes = [replace(settings, method=name) for name in METHODS]
+        lanes = [replace(settings, method=name) for name in _RACED]
         usual = _METHOD_RACE_STEPS
     else:
         rates = sorted(set(settings.rates))
@@ -143,10 +145,9 @@ def _allowed(steps: int, most: int) -> int:
 def _method(settings: Settings) -> Method:
     if settings.method in ("sgd", "minibatch"):
         return Method(batch=1 if settings.method == "sgd" else settings.batch, seed=settings.seed)
-    if settings.method == "momentum":
-        beta = settings.momentum
-        return Method(core.Momentum() if beta is None else core.Momentum(beta))
-    return Method(core.Adam() if settings.method == "adam" else core.Plain())
+    if settings.method == "momentum" and settings.momentum is not None:
+        return Method(core.Momentum(settings.momentum))
+    return Method(_RULES[settings.method or "gd"])
 
 
 def worked_out(

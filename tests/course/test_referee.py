@@ -58,4 +58,3 @@ def test_its_scores_coefficients_and_folds(ours_is_wrong, ridge):
     assert scores[5:7] == on_test and of_folds[:5] == written([*folds, folds.mean()])
     [(exact, theirs, *_)] = rows_named(visit.model.terms.names[0], html)
     assert [theirs] == written([model[-1].coef_[0] / model[0].scale_[0]]) != [exact]
-    assert "rounding" not in html

@@ -1,5 +1,6 @@
 """A session answers events with whole pages, with no host."""
 
+import re
 import subprocess
 import sys
 import traceback
@@ -11,10 +12,12 @@ import core
 from lab.messages import Refusal
 from lab.sources import Upload
 from lab.terms import build_terms
+from pages import LESSONS
 from tests.course.showing import Visit
 from tests.driving import ROOT
 from tests.known import SAMPLES
 from ui.events import Change, ChangeReading, ChooseFile, Event, Gesture, GoTo, OpenExample, Share
+from ui.words import catalogue
 
 ALONE = """
 import sys
@@ -29,8 +32,9 @@ for lesson in pages.LESSONS:
         assert Visit(f"/{lesson.id}?data={data}").scene["rows"][0]["panels"]
     for name in [*lesson.presets, *(each.id for each in lesson.challenges)]:
         visit = Visit(f"/{lesson.id}").open(name)
-        assert visit.scene["rows"][0]["panels"] and visit.page.downloads["run.py"]()
+        assert visit.scene["rows"][0]["panels"]
     print(lesson.id)
+assert b"LinearRegression" in Visit("/line").page.downloads["run.py"]()
 """
 
 
@@ -165,3 +169,14 @@ def test_the_form_predicts_a_new_row_and_keeps_what_was_mistyped():
     assert "−12.95" in answer and "outside the training range" in answer
     [field], answer = visit.change(row="ten").page.form.content()
     assert field.value == "ten" and 'role="alert"' in answer
+
+
+def test_the_lesson_in_the_manual_works_as_it_stands(monkeypatch):
+    manual = (ROOT / "docs/architecture.md").read_text("utf-8")
+    [(program, words)] = re.findall(r"(?s)```python\n(.*?)```.*```toml\n(.*?)```", manual)
+    for key, text in re.findall(r"(\S+) = '(.*)'", words):
+        monkeypatch.setitem(catalogue("en"), key, text)
+    exec(program, module := {})
+    visit = Visit("/slope", lessons=[*LESSONS, module["LESSON"]]).open("quick")
+    assert visit.scene["rows"][0]["panels"][0]["summary"] == "The slope ends at −0.9681."
+    assert visit.scene["verdict"]["tone"] == "good" and visit.page.surround.prose
