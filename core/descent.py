@@ -52,12 +52,12 @@ def descend(
     batches = _batches(problem, method, steps)
     path = [theta.copy()]
 
-    for _ in range(steps):
-        batch = next(batches)  # all of the data, unless the method takes a few rows at a time
+    for step in range(steps):
+        batch = next(batches)  # the whole problem, unless the method takes a few rows at a time
         gradient = batch.gradient(theta)
         theta, memory = method.rule.update(theta, gradient, rate, memory)
         path.append(theta.copy())
-        if _stops(path[-2], theta, tol):
+        if _stops(path[step], path[step + 1], tol):
             break
 
     return recorded(problem, np.array(path), rate, method, tol)
@@ -103,7 +103,11 @@ def _checked(
         raise ValueError("a problem that is not from pose needs a start, and cannot take a batch")
     else:
         theta = as_parameters(start, "start")
-        if np.isnan(problem.loss(theta)).any():
+        loss, gradient = problem.loss(theta.copy()), problem.gradient(theta.copy())
+        shape = None if isinstance(gradient, list | tuple) else np.atleast_1d(gradient).shape
+        if np.size(loss) != 1 or shape != theta.shape:
+            raise ValueError("loss must return one number, and gradient an array shaped like theta")
+        if not np.isfinite(np.append(gradient, loss)).all():
             raise ValueError(f"there is no loss or no slope at the start, {theta.tolist()}")
     return positive(rate, "rate").item(), int(steps), theta.copy()
 

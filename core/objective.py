@@ -31,13 +31,13 @@ class SquaredError:
     penalty: Array  # ridge's λ/n for each parameter; all zeros without ridge
 
     def loss(self, theta: Array) -> float:
-        """J = Σ (ŷ − y)² / 2n"""
+        """J = Σ (ŷ − y)² / 2n, plus any ridge penalty."""
         predictions = self.X @ theta
         errors = predictions - self.y
         return float(np.mean(errors**2) / 2 + self.penalty @ theta**2 / 2)
 
     def gradient(self, theta: Array) -> Array:
-        """∇J = Xᵀ(ŷ − y) / n"""
+        """∇J = Xᵀ(ŷ − y) / n, plus the slope of any ridge penalty."""
         predictions = self.X @ theta
         errors = predictions - self.y
         gradient: Array = self.X.T @ errors / len(errors)

@@ -56,7 +56,7 @@ class Problem:
         return () if self.compressed.penalty.any() else self.dependence.exactly
 
     def gradient(self, theta: Array) -> Array:
-        """∇J(θ), from a few rows that stand for all: it costs the same however many there are."""
+        """The `SquaredError` of a few rows has the same gradient as that of all, and is quicker."""
         return self.compressed.gradient(theta)
 
     def loss(self, theta: Array) -> Array:

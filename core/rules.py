@@ -33,7 +33,7 @@ class Momentum:
     """v ← βv + ∇J, then θ ← θ − α v: a heavy ball, which keeps some of its speed."""
 
     beta: float = 0.9
-    memory = 0.0
+    memory = 0.0  # the velocity before the first step
 
     def __post_init__(self) -> None:
         if not 0 <= self.beta < 1:

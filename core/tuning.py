@@ -6,13 +6,16 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .descent import Run, descend
 from .forecast import AT_LIMIT, condition_number, excess_after, rate_limit, steps_needed
 from .goal import CONVERGED, FITTED, POLISHED, Goal
 from .problem import Problem
 from .rules import PLAIN, Method, Momentum
 from .summary import row_blocks
+from .verdict import judge
 
 _FEWEST = 100
+_TRIAL = 300
 _WITHOUT_HOPE = 2000  # enough to show that a run is getting nowhere
 _MOST_UNFORECAST = 5000
 _SETTLING = 40  # after this many times 1/(1 − β) steps, a swing has shrunk to e⁻²⁰ of its size
@@ -32,6 +35,10 @@ def suggest_rate(problem: Problem, method: Method = PLAIN) -> float:
         stable = 1 / (steepest + longest / method.batch)
         quiet = 0.04 * method.batch / problem.curvatures.sum()
         rate = min(rate, stable, quiet)
+    if method.beta is None:  # with no forecast for this rule, try it
+        rates = (rate / 2**halvings for halvings in range(30))
+        trials = (descend(problem, each, _TRIAL, method=Method(method.rule)) for each in rates)
+        rate = next((run.rate for run in trials if _descends(problem, run)), rate)
     return round_to(float(rate), 2)
 
 
@@ -106,6 +113,10 @@ def round_to(value: float, digits: int, *, up: bool = False) -> float:
     exponent = math.floor(math.log10(value) + 1e-12) - digits + 1
     leading = round(value / 10.0**exponent, 9)
     return float(f"{math.ceil(leading) if up else math.floor(leading)}e{exponent}")
+
+
+def _descends(problem: Problem, run: Run) -> bool:
+    return run.loss[-1] <= run.loss[0] and judge(problem, run) not in ("diverged", "oscillating")
 
 
 def _steps_without_forecast(problem: Problem, rate: float, method: Method) -> int:

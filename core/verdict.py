@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from .checks import Array, may_overflow
-from .curve import Curve, HeightAndSlope, valley_below
+from .curve import FAR, Curve, HeightAndSlope, valley_below
 from .descent import Run
 from .forecast import AT_LIMIT, rate_limit
 from .goal import CLOSE, CONVERGED, NEAR, Goal
@@ -31,15 +31,17 @@ def judge(problem: Objective, run: Run) -> Verdict:
     >>> [judge(problem, run) for run in race(problem, [0.01, 1, 2, 2.1], steps=20)]
     ['unfinished', 'converged', 'oscillating', 'diverged']
     """
-    if run.stop == "overflow":
+    # A loss that was still falling when it ceased to have a value has not run away.
+    falling = run.steps > 0 and -FAR < run.loss[-1] < run.loss[:-1].min()
+    if run.stop == "overflow" and (isinstance(problem, Curve) or not falling):
         return "diverged"
     if isinstance(problem, Problem):
         verdict = _in_a_bowl(problem, run)
-    elif isinstance(problem, Curve):
+    elif isinstance(problem, Curve) and run.method.beta == 0:
         verdict = _on_a_curve(problem, run)
     else:
         verdict = _anywhere(problem, run)
-    return verdict or ("stopped_early" if run.stop == "small_step" else "unfinished")
+    return verdict or ("unfinished" if run.stop == "step_limit" else "stopped_early")
 
 
 def judge_curve(curve: HeightAndSlope, run: Run) -> Verdict:
@@ -78,12 +80,11 @@ def _in_a_bowl(problem: Problem, run: Run) -> Verdict | None:
         return "diverged"
     if run.method.noisy(len(problem.y)):
         untrained = max(run.loss[0], problem.loss(np.zeros(problem.size)))
-        growing = bool(np.median(run.loss[len(run.loss) * 3 // 4 :]) > 100 * untrained)
-    elif limit:
+        wild = np.median(run.loss[len(run.loss) * 3 // 4 :]) > 100 * untrained
+        return "diverged" if wild and not run.method.normalised else _hovering(run, problem.excess)
+    if limit:
         return "oscillating" if run.rate >= limit * (1 - AT_LIMIT) else None
-    else:
-        growing = _growing(run)
-    return _unsettled(run, growing, problem.excess)
+    return _by_its_losses(run, problem.excess)
 
 
 def _on_a_curve(curve: Curve, run: Run) -> Verdict | None:
@@ -111,37 +112,51 @@ def _on_a_curve(curve: Curve, run: Run) -> Verdict | None:
 
 
 def _anywhere(problem: Objective, run: Run) -> Verdict | None:
-    """With no answer to go by: against the bottom of a bowl that has the slopes around the end."""
-    end = run.theta[-1]
-    close = max(CLOSE * np.abs(end - run.theta[0]).max(), 1e-9 * np.abs(end).max(), 1e-12)
-    nudges = close * np.eye(len(end))
-    hessian = np.array([problem.gradient(end + h) - problem.gradient(end - h) for h in nudges])
-    if np.isfinite(hessian).all() and np.abs(end - run.theta[-2:]).max() <= close:
-        # Along each direction, the bottom is the slope over the curvature away.
-        curvatures, directions = np.linalg.eigh((hessian + hessian.T) / (4 * close))
-        slopes = np.abs(problem.gradient(end) @ directions)
-        if curvatures[-1] > 0 and (slopes <= close * (curvatures + 1e-12 * curvatures[-1])).all():
-            return "converged"
-
-    def excess(theta: Array) -> Array:
-        return np.asarray(np.apply_along_axis(problem.loss, -1, theta) - run.loss.min())
-
-    return _unsettled(run, _growing(run), excess)
+    """With no answer to go by. Each parameter is measured against how far it has come."""
+    end, travelled = run.theta[-1], np.abs(run.theta[-1] - run.theta[0])
+    close = CLOSE * np.maximum(travelled, CLOSE * travelled.max()) + 1e-9 * np.abs(end) + 1e-12
+    # A rule with a memory may be crossing the bottom at speed.
+    at_rest = run.method.beta == 0 or (np.abs(end - run.theta[-2:]) <= close).all()
+    if at_rest and _has_minimum(problem, end, close):
+        return "converged"
+    lowest = run.loss.min()
+    return _by_its_losses(run, lambda theta: np.apply_along_axis(problem.loss, -1, theta) - lowest)
 
 
-def _growing(run: Run) -> bool:
-    """Whether the loss peaks higher in each of the last three quarters, and above its start."""
-    if run.steps < 3:
+def _has_minimum(problem: Objective, theta: Array, close: Array) -> bool:
+    """Whether the slopes around θ make a bowl whose bottom is `close`, and the loss agrees."""
+
+    def slope(nudge: Array) -> Array:
+        return close * problem.gradient(theta + close * nudge)
+
+    hessian = np.array([slope(each) - slope(-each) for each in np.eye(len(theta))]) / 2
+    if not np.isfinite(hessian).all():
         return False
-    _, second, third, last = (each.max() for each in np.array_split(run.loss - run.loss[0], 4))
-    # By more than rounding, which would make a steady bounce seem to grow.
-    return bool(last > 0 and third - second > 1e-6 * abs(third) and last - third > 1e-6 * last)
+    curvatures, directions = np.linalg.eigh((hessian + hessian.T) / 2)
+    # Along each direction, the bottom is the slope over the curvature away.
+    slopes = np.abs(np.nan_to_num(slope(0 * theta)) @ directions)
+    nearby = theta + 2 * close * np.vstack([0 * theta, directions.T, -directions.T])
+    here, *around = np.apply_along_axis(problem.loss, -1, nearby).flat
+    near = curvatures[-1] > 0 and (slopes <= curvatures + 1e-12 * curvatures[-1]).all()
+    return bool(near and np.min(around) >= here - 1e-12 * abs(here) - 1e-9 * curvatures[-1])
 
 
-def _unsettled(run: Run, growing: bool, excess: Callable[[Array], Array]) -> Verdict | None:
-    """By what the run did. `excess` is the loss above its minimum."""
-    if growing and not run.method.normalised:
+def _by_its_losses(run: Run, excess: Callable[[Array], Array]) -> Verdict | None:
+    """Diverged if the loss keeps rising; or if it is far up, and not coming back at any pace."""
+    rise = run.loss - run.loss[0]
+    early, late = rise[: len(rise) // 2 + 1], rise[len(rise) * 3 // 4 :]
+    rounding = 1e-9 * np.abs(run.loss[: len(early)]).max()
+    if run.steps >= 8 and rise[-1] > late[0] and late.min() > early.max() + rounding:
         return "diverged"
+    in_as_long_again = rise[-1] * (rise[-1] / late[0]) ** 4 if late[0] > 0 else rise[-1]
+    stranded = min(rise[-1], in_as_long_again) > 100 * abs(run.loss[0]) > 0
+    return _hovering(run, excess) or (
+        "diverged" if stranded and not run.method.normalised else None
+    )
+
+
+def _hovering(run: Run, excess: Callable[[Array], Array]) -> Verdict | None:
+    """Whether the later steps scatter around the answer. `excess` is the loss above its minimum."""
     if run.steps < 8:
         return None
     late = run.theta[run.steps // 2 :]

@@ -179,6 +179,8 @@ def descent_code(results: Sequence[Result]) -> list[Callable[..., Any]]:
     """What these runs went through: the gradient, each rule, the loop, and any shortcut."""
     rules = dict.fromkeys(type(each.plan.method.rule) for each in results)
     parts: list[Callable[..., Any]] = [core.SquaredError, *rules, core.descend]
+    if not all(each.plan.method.noisy(len(each.model.train.y)) for each in results):
+        parts.insert(1, Problem.gradient)
     if any(each.plan.walked < each.plan.steps for each in results):
         parts.append(core.fast_forward)
     return parts

@@ -40,7 +40,7 @@ class Shown(Generic[T]):
     scene: Scene
     settings: Settings  # with every "choose for me" settled, for a link that cannot drift
     result: T  # whatever the lesson worked out, for its challenges to judge
-    details: Callable[[], str | Iterable[str]] = str  # made once the stage is on its way
+    details: Callable[[], str | Iterable[str]] = Html  # made once the stage is on its way
     code: Sequence[Callable[..., Any]] = ()  # the functions and classes of `core` that are at work
     downloads: Downloads = field(default_factory=dict)
     form: Form | None = None
@@ -73,6 +73,7 @@ class Lesson(Generic[T]):
     challenges: tuple[Challenge[T], ...] = ()
     gesture: Callable[[View, str, Points], Values] | None = None  # a drag or click, as settings
     uploads: bool = False  # whether it offers to take a file
+    leads_to: str | None = None  # the lesson to offer at its foot, if not the next in the menu
 
     @cached_property
     def usual(self) -> dict[str, Any]:

@@ -89,7 +89,7 @@ def verdict_on(view: View, sketch: Sketch) -> Banner:
     t, problem = view.t, sketch.model.problem
     if sketch.descent:
         return replace(descent_verdict(view, sketch.descent), actions=())
-    loss, floor = float(problem.loss(sketch.theta)), problem.floor
+    loss, floor = problem.compressed.loss(sketch.theta), problem.floor
     heading = t("by-hand.loss", loss=loss)
     if not view.settings.best:
         editable = t("by-hand.edit") if len(problem.y) <= MOST_POINTS else ""

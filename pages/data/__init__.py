@@ -23,4 +23,5 @@ def pick_feature(view: View, _: str, points: Points) -> Values:
     return charts.feature_at(view.on_all_features(), points[0][1])
 
 
-LESSON = Lesson("data", (*DATA, "feature", "features"), show, gesture=pick_feature, uploads=True)
+_READS = (*DATA, "feature", "features")
+LESSON = Lesson("data", _READS, show, gesture=pick_feature, uploads=True, leads_to="line")

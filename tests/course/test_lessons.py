@@ -85,6 +85,7 @@ def test_the_real_run_decides_a_challenge(lesson, name, language):
         visit = Visit(f"/{lesson}?challenge={name}&lang={language}")
         assert not {"outcome", "verdict"} & visit.scene.keys()
         if isinstance(answer, str):
+            assert answer[0].isdigit() or visit.view.t.get(f"answer.{answer}")
             buttons = visit.scene["prompt"]["actions"]
             visit.press(next(b for b in buttons if b["event"]["settings"]["guess"] == [answer]))
         else:

@@ -122,9 +122,9 @@ def test_the_code_on_show_is_the_code_that_ran(link):
         visit = Visit(f"{link}{'&' if '?' in link else '?'}rate=0.012321")
     finally:
         sys.setprofile(None)
-    assert {each.__qualname__ for each in visit.shown.code} <= ran
+    assert {each.__qualname__.partition(".")[0] for each in visit.shown.code} <= ran
     text = "\n".join(source for _, source in visit.page.surround.code)
-    assert "theta - rate * gradient" in text and "in range(steps):" in text
+    assert "theta - rate * gradient" in text and "for step in range(steps):" in text
     assert ("errors = predictions - self.y" in text) == (link != "/curve")
 
 
@@ -180,3 +180,5 @@ def test_the_lesson_in_the_manual_works_as_it_stands(monkeypatch):
     visit = Visit("/slope", lessons=[*LESSONS, module["LESSON"]]).open("quick")
     assert visit.scene["rows"][0]["panels"][0]["summary"] == "The slope ends at −0.9681."
     assert visit.scene["verdict"]["tone"] == "good" and visit.page.surround.prose
+    down = visit.open("sign").scene["prompt"]["actions"][1]
+    assert down["label"] == "Down" and visit.press(down).scene["outcome"]["tone"] == "good"

@@ -142,7 +142,7 @@ def check(visit):
         scale = np.mean(problem.y**2) + loss[0]
         if result.verdict == "converged":
             assert loss[-1] <= 1.01 * problem.floor + 1e-8 * scale
-        if loss[-1] > 1e9 * scale and result.plan.method_id != "adam":
+        if loss[-1] > 1e9 * scale and not result.plan.method.normalised:
             assert result.verdict == "diverged"
     return True
 

@@ -33,6 +33,21 @@ class Signs:
         return theta - rate * np.sign(gradient), memory
 
 
+class Uphill:
+    normalised = True
+
+    def update(self, theta, gradient, rate, memory):
+        return theta + rate * np.sign(gradient), memory
+
+
+class Nesterov:
+    memory = 0
+
+    def update(self, theta, gradient, rate, velocity):
+        velocity = 0.9 * velocity + gradient
+        return theta - rate * (gradient + 0.9 * velocity), velocity
+
+
 class Clipped:
     def update(self, theta, gradient, rate, memory):
         return theta - rate * gradient / max(np.linalg.norm(gradient), 1), memory
@@ -74,6 +89,8 @@ def test_a_subclass_takes_its_own_steps_and_gets_no_forecast_of_its_parents():
         (Decaying(), 3, 200, "converged"),  # it starts above the limit
         (Decaying(), 0.01, 200, "unfinished"),
         (Decaying(), 8, 60, "unfinished"),  # far out, but on its way back
+        (Uphill(), 0.1, 200, "diverged"),
+        (Unnamed(), 1e12, 1, "diverged"),
         (Unnamed(), 2.02, 50, "diverged"),
         (Unnamed(), 2, 50, "oscillating"),
         (Unnamed(), 1e9, 50, "diverged"),
@@ -84,6 +101,30 @@ def test_a_subclass_takes_its_own_steps_and_gets_no_forecast_of_its_parents():
 )
 def test_an_unknown_rule_is_judged_by_what_it_does(rule, rate, steps, expected):
     assert verdict(ROUND, rule, rate, steps) == expected
+
+
+def test_a_run_too_far_out_to_come_back_has_diverged():
+    valley = core.pose([1, 2, 3, 4], [3.1, 4.9, 7.2, 8.8], standardise=False)
+    assert verdict(valley, Decaying(), 3, 3000) == "diverged"
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_jitter_around_the_answer_is_not_divergence(seed):
+    class Noisy:
+        memory = np.random.default_rng(seed)
+
+        def update(self, theta, gradient, rate, rng):
+            return theta - rate * (gradient + rng.normal(size=2)), rng
+
+    assert verdict(ROUND, Noisy(), 0.05, 400, start=ROUND.optimum) != "diverged"
+
+
+@seeds
+@pytest.mark.parametrize("standardise", [True, False])
+def test_the_suggested_rate_suits_an_unknown_rule(seed, standardise):
+    problem = core.pose(*random_data(seed), standardise=standardise)
+    rate = core.suggest_rate(problem, core.Method(Nesterov()))
+    assert verdict(problem, Nesterov(), rate, 6000) == "converged"
 
 
 def test_a_decaying_rate_on_batches_is_not_called_diverged():
@@ -126,6 +167,12 @@ SHAPES = {
     "valley": Own(rosen, rosen_der),
     "saddle": Own(lambda t: t[0] ** 2 - t[1] ** 2, lambda t: 2 * t * [1, -1]),
     "far": Own(lambda t: (t - 2000) ** 2, lambda t: 2 * (t - 2000)),
+    "mistaken": Own(lambda t: (t - 3) ** 2, lambda t: 2 * t - 3),
+    "scalar": Own(lambda t: (t[0] - 3) ** 2, lambda t: 2 * (t[0] - 3)),
+    "uneven": Own(
+        lambda t: (t - [1000, 1]) ** 2 @ [1, 0.01], lambda t: (t - [1000, 1]) * [2, 0.02]
+    ),
+    "zero over zero": Own(np.abs, lambda t: t / np.abs(t)),
     "kink": Own(np.abs, np.sign),
     "checked": Own(lambda t: core.loss(LSTAT, PRICE, t), lambda t: core.gradient(LSTAT, PRICE, t)),
 }
@@ -141,6 +188,10 @@ SHAPES = {
         ("far", 2001, 1, 100, 0, "oscillating"),
         ("far", 2000, 0.1, 5, 0, "converged"),
         ("kink", 1.05, 0.1, 100, 0, "oscillating"),
+        ("mistaken", 0, 0.1, 200, 0, "unfinished"),  # its gradient is zero at 1.5
+        ("scalar", 0, 0.5, 1, 0, "converged"),
+        ("uneven", [0, 0], 0.1, 100, 0, "unfinished"),
+        ("zero over zero", 2, 0.5, 100, 0, "converged"),
         ("checked", [0, 0], 1, 10**9, 0, "diverged"),
     ],
 )
@@ -155,6 +206,7 @@ def test_a_typed_curve_is_an_objective():
     low, _, high = sorted(np.roots([1, 0, -4, 1]))
     assert [run.theta[-1, 0] for run in (plain, heavy)] == pytest.approx([high, low])
     assert [core.judge(curve, run) for run in (plain, heavy)] == ["converged"] * 2
+    assert verdict(core.parse("exp(-x)"), core.Momentum(), 0.001, 20, start=0) == "unfinished"
 
 
 class Forgetful:
@@ -170,6 +222,9 @@ class Forgetful:
         (lambda: core.descend(ROUND, 1, 5, method=core.Method(Forgetful())), "theta, memory"),
         (lambda: core.descend(rosen, 1, 5, start=[0, 0]), "loss.*gradient"),
         (lambda: core.descend(SHAPES["kink"], 1, 5), "needs a start"),
+        (lambda: core.descend(Own(np.sum, list), 1, 5, start=[1, 2]), "shaped like theta"),
+        (lambda: core.descend(Own(np.sum, np.sum), 1, 5, start=[1, 2]), "shaped like theta"),
+        (lambda: core.descend(Own(np.abs, np.sign), 1, 5, start=[1, 2]), "one number"),
         (lambda: core.descend(core.parse("ln(x)"), 1, 5, start=-1), "at the start"),
     ],
 )

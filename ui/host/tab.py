@@ -22,7 +22,7 @@ class Tab:
     events: list[Event] = field(default_factory=list)
     figures: Sequence[str] = ()  # those that the player has already
     page: Page | None = None
-    drawn: bool = False  # whether `page` has been sent
+    unsent: bool = False  # `page` is worked out, and waits for the run that will draw its stage
     details: str = ""  # what stands below the stage, kept while a drag is under way
     _address: tuple[str, Query] | None = None  # the lesson and query that the browser has
     _arriving: bool = False
@@ -33,9 +33,9 @@ class Tab:
 
     def answer(self, progress: Progress) -> Page:
         """The page for the events so far. A run that Streamlit interrupts loses none of them."""
-        if self.page is None or self.drawn or self.events:
+        if self.events or not (self.page and self.unsent):
             self.page = self.session.handle(*self.events, progress=progress)
-            self.events, self.drawn, self.words = [], False, self.page.surround.t
+            self.events, self.unsent, self.words = [], True, self.page.surround.t
         return self.page
 
     def download(self, name: str) -> bytes:
@@ -50,10 +50,9 @@ class Tab:
         """
         query = {name: st.query_params.get_all(name) for name in st.query_params}
         moved = self._address is not None and self._address[0] != lesson
-        touched = self.events or (self.page and not self.drawn)
         if moved or self._address is None:
             self.send(GoTo(lesson, query if query or not moved else None))
-        elif not touched and self._address != (lesson, query):
+        elif not (self.events or self.unsent) and self._address != (lesson, query):
             self.send(GoTo(lesson, query))
         self._address, self._arriving = (lesson, query), moved
 

@@ -4,7 +4,6 @@ import secrets
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 
 from lab.messages import Refusal
 from lab.reading.options import Progress
@@ -14,7 +13,7 @@ from ui.session import files, links
 from ui.session.page import Page, downloads, surround
 from ui.session.stage import stage_for
 from ui.session.visitor import Visitor
-from ui.words.markup import message_box, tag
+from ui.words.markup import Html, message_box, tag
 
 _MOST_RESENT = 1000  # events; the player sends again only those that it has had no answer to
 
@@ -25,7 +24,6 @@ class Session:
         self.lesson = lessons[0]
         self.visitor = Visitor(language)
         self._seen: deque[str] = deque(maxlen=_MOST_RESENT)
-        self._serials = map(f"{secrets.token_hex(4)}.{{}}".format, count())
 
     def handle(self, *happened: events.Event, progress: Progress = lambda _: None) -> Page:
         """The page after these events. `progress` is told how the reading of a file is going."""
@@ -69,16 +67,17 @@ class Session:
             return Page(around, links.address(lesson, view.settings), why)
 
         stage = stage_for(lesson, view, shown, visitor.notices)
+        # Share changes nothing, and is answered each time: the first answer may have been lost.
         shares = [each for each in happened if isinstance(each, events.Share)]
         stage = replace(
             stage,
-            serial=next(self._serials),
+            serial=secrets.token_hex(8),
             answered=self._seen[-1] if self._seen else None,
             replays=visitor.replays,
             share=links.sharing(view, shares[-1]) if shares else None,
         )
         undecided = lesson.challenge(view.settings.challenge) and view.settings.guess is None
-        details = str if undecided else shown.details
+        details = Html if undecided else shown.details
         return Page(
             surround(visitor, lessons, lesson, view, shown),
             links.address(lesson, view.settings),

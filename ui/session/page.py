@@ -80,12 +80,11 @@ def surround(
     on_boston = view.settings.data == "boston" and (home or "data" in lesson.usual)
     credit = t.get("prose.boston") if on_boston else ""
     if home:
-        contents = {
-            name: f"**{t(f'{name}.name')}**　{t(f'{name}.question')}" for name in lessons[1:]
-        }
+        others = (name for name in lessons if name != HOME)
+        contents = {name: f"**{t(f'{name}.name')}**　{t(f'{name}.question')}" for name in others}
         return replace(top, contents=contents, credit=credit)
 
-    following = [*lessons, "line"][lessons.index(lesson.id) + 1]
+    following = lesson.leads_to or [*lessons, HOME][lessons.index(lesson.id) + 1]
     return replace(
         top,
         prose=t.get(f"prose.{lesson.id}"),
