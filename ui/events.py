@@ -15,6 +15,7 @@ class Event:
     """By itself, it only asks for the page. An `id` that was seen before changes nothing."""
 
     id: str | None = None
+    made_in: str | None = None  # the lesson that was on screen, which may since have been left
     live: bool | None = None  # a drag is under way, and another event will follow at once
 
 

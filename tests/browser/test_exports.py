@@ -27,6 +27,14 @@ def test_the_exported_page_plays_with_the_server_stopped(new_tab, tmp_path):
     assert replay.text(".sw-readouts") == numbers
 
 
+def test_a_download_straight_after_a_change_is_of_the_changed_run(new_tab):
+    tab = new_tab("/features?method=adam&steps=25000&rate=0.00111")
+    tab.page.get_by_text("Take this run away").click()
+    tab.page.get_by_role("button", name="NumPy script").scroll_into_view_if_needed()
+    tab.settle().player("send({type: 'Change', settings: {rate: ['0.00213']}})")
+    assert b"at rate 0.00213" in tab.download("NumPy script")
+
+
 def test_the_image_holds_the_moving_marks_and_the_figures(new_tab):
     tab = new_tab("/line?step=20")
     picture = np.asarray(

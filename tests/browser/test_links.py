@@ -74,6 +74,14 @@ def test_settings_survive_a_change_of_page_and_back_returns_to_them(new_tab, lin
     assert tab.page.input_value("[data-control=rate] input.sw-box") == "0.5"
 
 
+def test_a_value_that_is_typed_and_left_stays_with_its_lesson(new_tab):
+    tab = new_tab("/line")
+    tab.page.fill("[data-control=rate] input.sw-box", "0.004")
+    tab.visit("2 One curve")
+    tab.page.wait_for_selector(".sw-player[data-page=curve]")
+    assert tab.settle().query == {}
+
+
 def test_space_plays_straight_after_a_click_on_present(new_tab):
     tab = new_tab("/line?step=2")
     tab.click("Present")

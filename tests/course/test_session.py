@@ -64,8 +64,14 @@ def test_a_run_is_identified_by_its_settings_and_its_file():
 def test_commands_are_events_and_not_settings():
     visit = Visit("/line?rate=0.3&open=zigzag").change(open="zigzag", leave="")
     assert visit.page.address == {"rate": ["0.3"]}
-    assert visit.send(OpenExample("of another lesson")).page.address == {"rate": ["0.3"]}
     assert visit.open("zigzag").page.address["rate"] == ["0.009"]
+
+
+def test_a_late_event_goes_to_the_lesson_in_which_it_was_made():
+    late = OpenExample("zigzag", made_in="line"), Change({"rate": ["0.004"]}, made_in="line")
+    visit = Visit("/line").go("curve").send(*late)
+    assert visit.page.address == {} and visit.scene["page"] == "curve"
+    assert visit.go("line").page.address["rate"] == ["0.004"]
 
 
 def test_a_download_is_of_its_own_page_and_leaves_the_visitor_alone():
@@ -139,7 +145,7 @@ def test_a_file_is_taken_only_if_it_can_be_used_and_can_be_read_another_way():
     visit = Visit("/data").send(ChooseFile(Upload("good", b"t,v\n1,5\n2,-200\n3,9\n4,11\n")))
     visit.send(ChangeReading("missing", "-200; n.r."), ChangeReading("types", "@1=category"))
     assert visit.page.address["missing"] == ["-200", "n.r."]
-    assert visit.page.surround.file_form.column_types["t"].value == "@1=category"
+    assert visit.page.surround.file_form.column_types["@1"][1].value == "@1=category"
     assert "types" not in visit.send(ChangeReading("types", "@1=")).page.address
 
     visit.send(ChooseFile(Upload("words", (SAMPLES / "words_only.csv").read_bytes())))
@@ -158,9 +164,11 @@ def test_a_file_is_taken_only_if_it_can_be_used_and_can_be_read_another_way():
 def test_a_link_that_needs_a_file_asks_for_it():
     visit = Visit("/line?data=upload&rate=0.25")
     assert "Upload that file" in visit.page.stage and visit.page.surround.file_form
-    visit.send(ChooseFile(Upload("f", b"x,y\n1,2\n2,5\n3,6\n5,9")))
-    assert visit.runs[0].run.rate == 0.25 and not visit.page.surround.file_form
-    assert visit.send(GoTo("data")).page.surround.file_form.reading
+    visit.send(ChooseFile(Upload("f", b"x;y\n1;1,200\n2;2,400\n4;4,800\n5;5,100")))
+    assert "ambiguous" in visit.page.stage and visit.page.surround.file_form.reading
+    visit.send(ChangeReading("decimal", "comma"))
+    assert visit.runs[0].run.rate == 0.25 and visit.page.surround.file_form.reading
+    assert not visit.send(GoTo("rates")).page.surround.file_form
 
 
 def test_the_form_predicts_a_new_row_and_keeps_what_was_mistyped():

@@ -32,7 +32,7 @@ def replay_page(lesson: AnyLesson, view: View, *, example: str | None = None) ->
         tag("div", id="stage"),
         tag("div.sw-details", shown.details()),
         tag("p.sw-takeaway", t(f"{lesson.id}.takeaway")),
-        tag("p.sw-credit", t.get("prose.boston")) if on_boston else "",
+        tag("p.sw-credit", t.get("prose.boston").replace(r"\$", "$")) if on_boston else "",
         tag("script", scene, id="scene", type="application/octet-stream"),
         tag("script", src=plotly),
         tag("script", Html(json.dumps({"imports": _modules()})), type="importmap"),

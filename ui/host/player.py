@@ -22,7 +22,7 @@ def draw(tab: Tab, stage: Stage) -> None:
 
 def _receive(tab: Tab) -> None:
     if request := st.session_state[_KEY].get("request"):
-        tab.events += map(from_json, request["events"])
+        tab.send(*map(from_json, request["events"]))
         tab.figures = request["have"]
 
 

@@ -1,5 +1,6 @@
 """One browser tab: its session, the events that wait for it, and its address."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -14,6 +15,8 @@ from ui.session.links import Query
 from ui.session.page import Page
 from ui.words import Text
 
+_PATIENCE_S = 60
+
 
 @dataclass
 class Tab:
@@ -26,21 +29,26 @@ class Tab:
     details: str = ""  # what stands below the stage, kept while a drag is under way
     _address: tuple[str, Query] | None = None  # the lesson and query that the browser has
     _arriving: bool = False
+    _up_to_date: threading.Event = field(default_factory=threading.Event)
 
-    def send(self, event: Event) -> None:
+    def send(self, *events: Event) -> None:
         """For the callback of any widget."""
-        self.events.append(event)
+        self._up_to_date.clear()
+        self.events += events
 
     def answer(self, progress: Progress) -> Page:
         """The page for the events so far. A run that Streamlit interrupts loses none of them."""
         if self.events or not (self.page and self.unsent):
             self.page = self.session.handle(*self.events, progress=progress)
             self.events, self.unsent, self.words = [], True, self.page.surround.t
+            self._up_to_date.set()
         return self.page
 
     def download(self, name: str) -> bytes:
-        """Streamlit calls this from another thread, long after the button was drawn."""
-        return self.page.downloads[name]() if self.page else b""
+        """Streamlit calls this from another thread, perhaps while a change is being answered."""
+        if not (self._up_to_date.wait(_PATIENCE_S) and self.page):
+            raise TimeoutError("the last change has not been answered")
+        return self.page.downloads[name]()
 
     def follow_address(self, lesson: str) -> None:
         """Open the link, if the address is not the one we wrote: a new visit, or Back.

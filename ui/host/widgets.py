@@ -66,9 +66,9 @@ def file_form(tab: Tab, t: Text, spec: FileForm) -> None:
                 for control in spec.reading:
                     reading(control)
                 if types := spec.column_types:
-                    reading(
-                        types[st.selectbox(t("setting.column"), types, key="column", width=170)]
-                    )
+                    label, names = t("setting.column"), lambda column: types[column][0]
+                    column = st.selectbox(label, types, format_func=names, key="column", width=170)
+                    reading(types[column][1])
     if spec.failure:
         st.html(spec.failure)
 

@@ -68,7 +68,7 @@ class Connection {
 
   /** @type {Send} */
   #send = (event) => {
-    this.#outbox.add(event);
+    this.#outbox.add({ ...event, made_in: this.player.scene?.page });
     this.player.node.dataset.settled = "false";
     if (!this.#outbox.unanswered.length) this.#request();
   };

@@ -7,7 +7,7 @@ export class Outbox {
   /** A drag makes many events while one is answered, and only its latest place matters. */
   add(/** @type {Spec.PlayerEvent} */ event) {
     const last = this.waiting.at(-1);
-    if (last?.type === "Change" && event.type === "Change") {
+    if (last?.type === "Change" && event.type === "Change" && last.made_in === event.made_in) {
       const settings = { ...last.settings, ...event.settings };
       this.waiting.splice(-1, 1, { ...event, settings, replay: last.replay || event.replay });
     } else if (last?.type === "Gesture" && event.type === "Gesture" && last.live) {

@@ -35,7 +35,7 @@ class Session:
         return self._page(happened, progress)
 
     def _apply(self, event: events.Event, progress: Progress) -> None:
-        visitor, lesson = self.visitor, self.lesson
+        visitor, lesson = self.visitor, self.lessons[event.made_in or self.lesson.id]
         match event:
             case events.Change():
                 visitor.change(lesson, event.settings)
@@ -47,7 +47,8 @@ class Session:
             case events.LeaveChallenge():
                 visitor.leave_challenge(lesson)
             case events.GoTo():
-                self.lesson, visitor.notices = self.lessons[event.lesson], []
+                self.lesson = self.lessons[event.lesson]
+                visitor.notices, visitor.choosing_file = [], False
                 if event.link is not None:
                     visitor.open_link(self.lesson, event.link)
             case events.ChooseFile():

@@ -28,12 +28,12 @@ class FileForm:
 
     failure: str  # why the last file could not be used, as markup
     reading: Sequence[Control]
-    column_types: Mapping[str, Control]  # by the column's name
+    column_types: Mapping[str, tuple[str, Control]]  # each column's name and menu, by position
 
 
 def choose(visitor: Visitor, lesson: AnyLesson, upload: Upload | None, progress: Progress) -> None:
     """A new file is read afresh, unless a link that was waiting for it says how."""
-    visitor.rejected = None
+    visitor.rejected, visitor.choosing_file = None, True
     if upload:
         options = Options() if visitor.upload else options_of(visitor.view(lesson).settings)
         _try(visitor, lesson, upload, options, progress)
@@ -101,7 +101,7 @@ def _reading(t: Text, options: Options, sheets: Sequence[str]) -> list[Control]:
     ]
 
 
-def _types(t: Text, options: Options, table: Table) -> dict[str, Control]:
+def _types(t: Text, options: Options, table: Table) -> dict[str, tuple[str, Control]]:
     kinds = {"": t("option.auto")} | {
         each: t(f"option.type.{each}") for each in get_args(ColumnType)
     }
@@ -110,5 +110,5 @@ def _types(t: Text, options: Options, table: Table) -> dict[str, Control]:
         name = table.reference(column)
         value = f"{name}={column.type if name in declared else ''}"
         choices = [(f"{name}={kind}", label) for kind, label in kinds.items()]
-        menus[column.name] = Control("menu", "types", t("setting.types"), value, choices)
+        menus[name] = column.name, Control("menu", "types", t("setting.types"), value, choices)
     return menus

@@ -63,7 +63,8 @@ def surround(
     other = next(language for language in LANGUAGES if language != t.language)
     lead = tag("p", t("home.lead")) if home and not present else ""
     presenting = t("page.leave_present" if present else "page.present")
-    wants_file = lesson.uploads or (view.settings.data == UPLOAD and not view.upload)
+    unsettled = not shown or (visitor.choosing_file and not present)
+    wants_file = lesson.uploads or (view.settings.data == UPLOAD and unsettled)
     top = Surround(
         t,
         f"{t(f'{lesson.id}.name')} · Slopewalk",

@@ -35,6 +35,7 @@ class Visitor:
     choices: Choices = field(default_factory=Choices)
     upload: Upload | None = None
     rejected: Rejected | None = None
+    choosing_file: bool = False  # they gave one in this lesson, and may want to give another
     notices: list[Message] = field(default_factory=list)
     replays: int = 0  # raised when the run should start again, even if it is the same one
     _before: dict[str, Any] = field(default_factory=dict)  # what the last change replaced
@@ -89,9 +90,7 @@ class Visitor:
     def open_example(self, lesson: AnyLesson, name: str) -> None:
         """A preset or a challenge. Other lessons stay as they were."""
         challenge, now = lesson.challenge(name), self.choices.of(lesson)
-        values = {**challenge.setup, "challenge": name} if challenge else lesson.presets.get(name)
-        if values is None:  # a button of the lesson that the visitor has just left
-            return
+        values = {**challenge.setup, "challenge": name} if challenge else lesson.presets[name]
         fresh = {key: each for key, each in lesson.usual.items() if key not in _KEPT_BY_EXAMPLES}
         self._start_over(lesson, {**fresh, **values})
         if challenge and not now["challenge"]:
