@@ -37,7 +37,7 @@ def ours(X, y, rates, steps):
 def ours_by_formula(X, y, rates, steps):
     """As the app runs plain steps."""
     problem = core.pose(X, y)
-    for run in core.race(problem, rates, 200):
+    for run in core.race(problem, rates, 20):
         core.fast_forward(problem, run, steps)
 
 

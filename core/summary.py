@@ -107,8 +107,9 @@ def _blocks(X: Features, y: Array, chosen: Rows | None) -> Iterator[Array]:
     width = X.shape[1] + 1
     for part in row_blocks(len(y if chosen is None else chosen), width):
         some = part if chosen is None else chosen[part]
-        block = np.empty((len(y[some]), width), order="F")
-        block[:, :-1], block[:, -1] = X[some], y[some]
+        target = y[some]
+        block = np.empty((len(target), width), order="F")
+        block[:, :-1], block[:, -1] = X[some], target
         yield block
 
 

@@ -10,6 +10,8 @@ from .exact import solve
 from .metrics import Scores, mean_squared_error, score
 from .summary import summarise_rows
 
+_SMALL = 300_000  # cells
+
 
 def cross_validate(
     X: Matrix,
@@ -26,6 +28,8 @@ def cross_validate(
     """
     X, y = as_rows(X, y, at_least=2)
     not_negative(ridge, "ridge")
+    if len(y) * X.shape[1] <= _SMALL:  # then categories need be spelled out only once
+        X = X[:]
     results = []
     for train, test in parts:
         summary = summarise_rows(X, y, train)

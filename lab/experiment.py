@@ -20,7 +20,7 @@ _METHOD_RACE_STEPS = 400
 _RACED = ("gd", "sgd", "minibatch", "momentum", "adam")  # stored links expect just these
 _MOST_RECORDED = 2_000_000  # steps × runs × parameters
 _MOST_READ = 20_000_000  # the same × rows in a batch
-_WALKED = 200  # plain steps that the loop takes; the rest of a longer run follow by formula
+_LONG, _FIRST = 200, 20  # of a longer run of plain steps, all but the first follow by formula
 _SLOW_STEP = 4  # a step of Adam or on a batch costs about this many plain ones
 _RULES: dict[str, Rule] = {"gd": core.Plain(), "momentum": core.Momentum(), "adam": core.Adam()}
 
@@ -39,7 +39,7 @@ class Plan:
     @property
     def walked(self) -> int:
         """How many of the steps the loop takes itself."""
-        return min(self.steps, _WALKED) if self.method_id == "gd" else self.steps
+        return _FIRST if self.method_id == "gd" and self.steps > _LONG else self.steps
 
 
 @dataclass(frozen=True)
