@@ -2,13 +2,16 @@
 
 import streamlit as st
 
-from pages import LESSONS
 from ui import host
 
 
 def main() -> None:
-    host.run(LESSONS)
+    # Imported late, so that the server can start to answer while these load.
+    from pages import LESSONS
+    from ui.host.page import draw
+
+    draw(LESSONS)
 
 
 # `main` must be a callable: given a script, Streamlit would serve `pages/` itself on a deep link.
-app = st.App(main, **host.server_options())
+app = st.App(main, **host.server_options(preload="pages"))

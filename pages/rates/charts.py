@@ -21,7 +21,7 @@ from ui.words.numbers import number
 
 _MOST_IN_LANE = 80
 # Of the limit. The forecast turns sharply just under it, so the rates crowd together there.
-_SHARES = np.union1d(np.geomspace(3e-4, 0.5, 50), 1 - np.geomspace(1e-5, 0.5, 40))
+_SHARES = np.append(np.geomspace(3e-4, 0.5, 50)[:-1], 1 - np.geomspace(1e-5, 0.5, 40)[::-1])
 
 
 def lane_panel(view: View, lane: Lane, frames: Frames) -> Panel:

@@ -3,16 +3,15 @@
 import gzip
 import hashlib
 import threading
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
 
+from cachetools import cached
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from ui.player import PLOTLY, scripts
+from ui.player import scripts
 
 
 @cache
@@ -37,29 +36,14 @@ def _serve(request: Request) -> Response:
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     if "gzip" not in request.headers.get("Accept-Encoding", ""):
         return Response(scripts()[name].read_bytes(), 200, headers, "text/javascript")
-    with _compressing:
-        body = _compressed(name)
-    return Response(body, 200, headers | {"Content-Encoding": "gzip"}, "text/javascript")
+    return Response(
+        compressed(name), 200, headers | {"Content-Encoding": "gzip"}, "text/javascript"
+    )
 
 
-_compressing = threading.Lock()  # a class that arrives at once waits for one compression
-
-
-@cache
-def _compressed(name: str) -> bytes:
+@cached({}, condition=threading.Condition())  # a class that arrives at once waits for one result
+def compressed(name: str) -> bytes:
     return gzip.compress(scripts()[name].read_bytes(), 6)
-
-
-@asynccontextmanager
-async def warm_up(_: object) -> AsyncIterator[None]:
-    """Compress plotly.js while the first visitor's browser is still loading Streamlit."""
-
-    def compress() -> None:
-        with _compressing:
-            _compressed(PLOTLY)
-
-    threading.Thread(target=compress, daemon=True).start()
-    yield
 
 
 # Routes ignore `server.baseUrlPath`, so this one accepts any prefix.

@@ -1,6 +1,6 @@
 """A session's page in Streamlit's elements, from top to bottom."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +8,8 @@ import streamlit as st
 
 from lab.reading.options import Progress
 from ui.host import assets, player, widgets
-from ui.host.tab import Tab
+from ui.host.tab import Tab, current_tab
+from ui.lesson import HOME, AnyLesson
 from ui.player import styles
 from ui.scene import Stage
 from ui.session.page import Surround
@@ -23,7 +24,14 @@ _ICON = (
 )
 
 
-def draw(tab: Tab, routes: Mapping[str, st.Page], menu_words: Text) -> None:
+def draw(lessons: Sequence[AnyLesson]) -> None:
+    """One run of the whole script."""
+    tab = current_tab(lessons)
+    menu_words = tab.words
+    routes = {lesson.id: _route(lesson.id, menu_words) for lesson in lessons}
+    chosen = st.navigation(list(routes.values()), position="top")
+    tab.follow_address(next(name for name in routes if routes[name] is chosen))
+
     heading = st.container(key="heading", horizontal=True, vertical_alignment="center")
     above = st.container(key="above")
     around = tab.answer(_progress_bar(tab)).surround
@@ -102,6 +110,13 @@ def _teaching(tab: Tab, around: Surround) -> None:
                 label, partial(tab.download, name), file, key=name, on_click="ignore"
             )
         fold.caption(t("download.about"))
+
+
+def _route(lesson: str, t: Text) -> st.Page:
+    def nothing() -> None:
+        """Streamlit only routes; `draw` draws whichever lesson it chose."""
+
+    return st.Page(nothing, title=t(f"{lesson}.name"), url_path=lesson, default=lesson == HOME)
 
 
 def _progress_bar(tab: Tab) -> Progress:
