@@ -50,17 +50,19 @@ def descend(
     rate, steps, theta = _checked(problem, rate, steps, start, tol, method)
     memory = deepcopy(getattr(method.rule, "memory", None))
     batches = _batches(problem, method, steps)
-    path = [theta.copy()]
+    path = np.empty((steps + 1, len(theta)))
+    path[0] = theta
 
     for step in range(steps):
         batch = next(batches)  # the whole problem, unless the method takes a few rows at a time
         gradient = batch.gradient(theta)
         theta, memory = method.rule.update(theta, gradient, rate, memory)
-        path.append(theta.copy())
-        if _stops(path[step], path[step + 1], tol):
+        path[step + 1] = theta
+        if _stops(path[step], theta, tol):
+            path = path[: step + 2]
             break
 
-    return recorded(problem, np.array(path), rate, method, tol)
+    return recorded(problem, path, rate, method, tol)
 
 
 def race(problem: Objective, rates: ArrayLike, steps: int, **options: Any) -> list[Run]:

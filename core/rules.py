@@ -103,7 +103,7 @@ def batches(rows: int, size: int, steps: int, seed: int | None) -> Rows:
     per_pass = rows // size
     order = np.tile(np.arange(rows), (steps // per_pass + 1, 1))
     if seed is not None:
-        order = np.random.default_rng(seed).permuted(order, axis=1)
+        np.random.default_rng(seed).permuted(order, axis=1, out=order)
     return order[:, : per_pass * size].reshape(-1, size)[:steps]
 
 

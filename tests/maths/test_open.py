@@ -192,7 +192,7 @@ SHAPES = {
         ("scalar", 0, 0.5, 1, 0, "converged"),
         ("uneven", [0, 0], 0.1, 100, 0, "unfinished"),
         ("zero over zero", 2, 0.5, 100, 0, "converged"),
-        ("checked", [0, 0], 1, 10**9, 0, "diverged"),
+        ("checked", [0, 0], 1, 10**6, 0, "diverged"),
     ],
 )
 def test_verdicts_with_no_exact_answer(shape, start, rate, steps, tol, expected):

@@ -71,14 +71,14 @@ def _stage(tab: Tab, around: Surround, data_lesson: st.Page) -> None:
         st.rerun()
     if not isinstance(page.stage, Stage):
         tab.write_address(page.address)
-        tab.unsent = False
+        tab.unsent = None
         st.html(page.stage)
         if not tab.session.lesson.uploads:
             st.page_link(data_lesson, label=around.t("page.to_data"))
         return
     written = page.stage.live or tab.write_address(page.address)
     player.draw(tab, replace(page.stage, again=not written))
-    tab.unsent = False
+    tab.unsent = None
     if around.present:
         return
     # The stage is already on its way, so the picture never waits for scikit-learn.

@@ -9,7 +9,7 @@ import streamlit as st
 from lab.reading.options import Progress
 from lab.settings import LANGUAGES
 from ui.events import Event, GoTo
-from ui.lesson import AnyLesson
+from ui.lesson import AnyLesson, Downloads
 from ui.session import Session
 from ui.session.links import Query
 from ui.session.page import Page
@@ -24,8 +24,8 @@ class Tab:
     words: Text  # for the menu, which is drawn before there is a page
     events: list[Event] = field(default_factory=list)
     figures: Sequence[str] = ()  # those that the player has already
-    page: Page | None = None
-    unsent: bool = False  # `page` is worked out, and waits for the run that will draw its stage
+    unsent: Page | None = None  # kept only until its stage is drawn, since it is large
+    downloads: Downloads = field(default_factory=dict)
     details: str = ""  # what stands below the stage, kept while a drag is under way
     _address: tuple[str, Query] | None = None  # the lesson and query that the browser has
     _arriving: bool = False
@@ -38,17 +38,17 @@ class Tab:
 
     def answer(self, progress: Progress) -> Page:
         """The page for the events so far. A run that Streamlit interrupts loses none of them."""
-        if self.events or not (self.page and self.unsent):
-            self.page = self.session.handle(*self.events, progress=progress)
-            self.events, self.unsent, self.words = [], True, self.page.surround.t
+        if self.events or self.unsent is None:
+            page = self.unsent = self.session.handle(*self.events, progress=progress)
+            self.events, self.words, self.downloads = [], page.surround.t, page.downloads
             self._up_to_date.set()
-        return self.page
+        return self.unsent
 
     def download(self, name: str) -> bytes:
         """Streamlit calls this from another thread, perhaps while a change is being answered."""
-        if not (self._up_to_date.wait(_PATIENCE_S) and self.page):
+        if not self._up_to_date.wait(_PATIENCE_S):
             raise TimeoutError("the last change has not been answered")
-        return self.page.downloads[name]()
+        return self.downloads[name]()
 
     def follow_address(self, lesson: str) -> None:
         """Open the link, if the address is not the one we wrote: a new visit, or Back.

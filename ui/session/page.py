@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from lab.exports.code import source_of
@@ -110,7 +111,9 @@ def surround(
 
 
 def downloads(lesson: AnyLesson, view: View, shown: Shown[Any]) -> Downloads:
-    """The lesson's own files and, if it has any, a replay."""
-    if not shown.downloads:
-        return {}
-    return {**shown.downloads, _REPLAY: lambda: replay_page(lesson, view)}
+    """The lesson's own files and, if it has any, a replay. They hold on to the view alone."""
+
+    def make(name: str) -> bytes:
+        return replay_page(lesson, view) if name == _REPLAY else lesson.show(view).downloads[name]()
+
+    return {name: partial(make, name) for name in (*shown.downloads, _REPLAY) if shown.downloads}
