@@ -11,6 +11,7 @@ from unittest import mock
 import numpy as np
 import pytest
 
+import core
 from lab import curves
 from lab.cache import Cache
 from lab.datasets import bundled
@@ -20,7 +21,11 @@ from lab.sources import Upload
 from lab.table import Column, Table
 from pages import LESSONS
 from tests.course.showing import Visit
+from ui.events import GoTo
+from ui.host.tab import Tab
 from ui.scene.frames import frames_for
+from ui.session import Session
+from ui.words import Text
 
 
 def new_table():
@@ -108,3 +113,25 @@ def test_heavy_jobs_wait_for_each_other_and_light_ones_for_nobody(slow_part, hea
         finally:
             release.set()
         assert first.result() and second.result()
+
+
+def test_a_run_that_is_overtaken_loses_no_event_and_leaves_no_old_page():
+    tab, entered, release = Tab(Session(LESSONS), Text()), threading.Event(), threading.Event()
+    working = core.descend
+
+    def held(*given, **options):
+        if not entered.is_set():
+            entered.set()
+            release.wait(60)
+        return working(*given, **options)
+
+    tab.send(GoTo("line", {"rate": ["0.0777"]}))
+    with mock.patch("core.descend", held), ThreadPoolExecutor(2) as pool:
+        runs = [pool.submit(tab.answer, print)]
+        assert entered.wait(60)
+        tab.send(GoTo("curve"))
+        runs.append(pool.submit(tab.answer, print))
+        wait(runs, 0.5)
+        release.set()
+    assert [run.result().stage.page for run in runs] == ["line", "curve"]
+    assert tab.unsent.stage.page == "curve" and tab.download("history.csv").count(b"f(x)") == 1

@@ -30,6 +30,7 @@ class Tab:
     _address: tuple[str, Query] | None = None  # the lesson and query that the browser has
     _arriving: bool = False
     _up_to_date: threading.Event = field(default_factory=threading.Event)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def send(self, *events: Event) -> None:
         """For the callback of any widget."""
@@ -37,12 +38,16 @@ class Tab:
         self.events += events
 
     def answer(self, progress: Progress) -> Page:
-        """The page for the events so far. A run that Streamlit interrupts loses none of them."""
-        if self.events or self.unsent is None:
-            page = self.unsent = self.session.handle(*self.events, progress=progress)
-            self.events, self.words, self.downloads = [], page.surround.t, page.downloads
-            self._up_to_date.set()
-        return self.unsent
+        """The page for the events so far. Streamlit may interrupt a run, or start the next one
+        beside it; neither loses an event."""
+        with self._lock:
+            if (events := self.events[:]) or self.unsent is None:
+                page = self.unsent = self.session.handle(*events, progress=progress)
+                self.words, self.downloads = page.surround.t, page.downloads
+                del self.events[: len(events)]
+            if not self.events:
+                self._up_to_date.set()
+            return self.unsent
 
     def download(self, name: str) -> bytes:
         """Streamlit calls this from another thread, perhaps while a change is being answered."""
