@@ -59,7 +59,7 @@ class Text:
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    """A locale file, by dotted key."""
+    """A language's files together, by dotted key."""
 
     def flattened(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
         for name, value in table.items():
@@ -68,7 +68,8 @@ def catalogue(language: str) -> dict[str, str]:
             else:
                 yield prefix + name, value
 
-    return dict(flattened(tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8")), ""))
+    files = (tomllib.loads(path.read_text("utf-8")) for path in (_FOLDER / language).glob("*.toml"))
+    return dict(entry for file in files for entry in flattened(file, ""))
 
 
 @cache
