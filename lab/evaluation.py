@@ -1,5 +1,6 @@
 """How good is the model: over many splits, over folds, and on a row it has never seen."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -65,16 +66,14 @@ def fold_rmse(terms: Terms, count: int, intercept: bool, ridge: float) -> Array:
     return np.array([scores.rmse for _, scores in results])
 
 
-def new_row(model: Model, texts: tuple[str, ...]) -> list[Entry]:
-    """The row that `texts` spell, one for each feature; a typical row if there are none."""
-    typical = _typical_row(model)
-    if len(texts) != len(typical):
-        return typical
+def new_row(model: Model, typed: Mapping[str, str]) -> list[Entry]:
+    """A typical row, but for the features whose values were typed."""
     entries = []
-    for text, entry in zip(texts, typical, strict=True):
-        levels = entry.source.levels
+    for entry in _typical_row(model):
+        name, levels = entry.source.name, entry.source.levels
         kind = Number(0, len(levels) - 1, whole=True) if levels else Number(-1e75, 1e75)
-        entries.append(replace(entry, value=read_as(kind, entry.source.name, [text])))
+        value = read_as(kind, name, [typed[name]]) if name in typed else entry.value
+        entries.append(replace(entry, value=value))
     return entries
 
 

@@ -3,7 +3,7 @@
 A field's name is its stable id: links in the wild depend on it. None means "choose for me".
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -140,6 +140,7 @@ OF_DATA = frozenset(each.name for each in fields(Settings) if each.metadata["of_
 READING = (
     "sheet", "header_row", "separator", "decimal", "encoding", "date_order", "types", "missing",
 )  # fmt: skip
+CELLS = ("points", "row")  # these hold values from the table
 NOISY_LINE = ("true_slope", "true_intercept", "noise", "draw")
 # These change how a run is shown, never the run.
 DISPLAY = frozenset({
@@ -148,9 +149,9 @@ DISPLAY = frozenset({
 })  # fmt: skip
 # A change to the first leaves the others with no meaning.
 OUTDATES = {
-    "target": ("points", "line", "row"),
+    "target": ("points", "line"),
     "feature": ("points", "line"),
-    "features": ("start", "row"),
+    "features": ("start",),
     "intercept": ("start",),
     "use": ("start",),
     "scale": ("start",),
@@ -176,6 +177,12 @@ def write(name: str, value: Any) -> list[str]:
     if value is not None:
         return KINDS[name].write(value)
     return [] if isinstance(KINDS[name], Text | Texts) else [AUTO]
+
+
+def with_entry(entries: Sequence[str], key: str, text: str) -> list[str]:
+    """A list of `key=text` entries, with one of them replaced; or, with no text, taken out."""
+    others = [each for each in entries if not each.startswith(f"{key}=")]
+    return [*others, f"{key}={text}"] if text else others
 
 
 def write_all(values: Mapping[str, Any]) -> dict[str, list[str]]:

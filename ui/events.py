@@ -55,11 +55,33 @@ class GoTo(Event):
 
     lesson: str
     link: Changes | None = None
+    returning: bool = False  # by Back or Forward: the link may be older than their choices
+
+
+@dataclass(frozen=True)
+class Restore(Event):
+    """The tab had another session before this one, which left it this `Stage.memory`."""
+
+    memory: str
+
+
+@dataclass(frozen=True)
+class ChangeEntry(Event):
+    """One field of a lesson's `Form`."""
+
+    setting: str
+    key: str
+    text: str
 
 
 @dataclass(frozen=True)
 class ChooseFile(Event):
-    upload: Upload | None  # None dismisses a file that could not be read
+    upload: Upload
+
+
+@dataclass(frozen=True)
+class RemoveFile(Event):
+    """The file that could not be read, if there is one; else the one in use."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +92,7 @@ class ChangeReading(Event):
     text: str
 
 
-PlayerEvent = Event | Change | Gesture | OpenExample | LeaveChallenge | Share
+PlayerEvent = Event | Change | Gesture | OpenExample | LeaveChallenge | Share | Restore
 
 
 def from_json(fields: Mapping[str, Any]) -> Event:

@@ -19,6 +19,8 @@ T = TypeVar("T")
 HOME = "home"
 # Groups of settings, for a lesson to list.
 EVERYWHERE = ("step", "challenge", "guess", "present", "controls", "hold", "lang")
+# An example sets everything about the run, and nothing about who is watching or their file.
+WATCHING = frozenset({"lang", "present", "controls", "hold", "more_metrics", *READING})
 DATA = ("data", "target", *NOISY_LINE, *READING)
 SPLIT = ("test_size", "seed")
 DESCENT = ("scale", "method", "batch", "momentum", "rate", "steps", "tol", "start")
@@ -26,7 +28,7 @@ DESCENT = ("scale", "method", "batch", "momentum", "rate", "steps", "tol", "star
 
 @dataclass(frozen=True)
 class Form:
-    """Fields that fold away below the tables. Their texts together are one `setting`."""
+    """Fields that fold away below the tables. Each is one `id=text` entry of `setting`."""
 
     heading: str
     setting: str
@@ -50,7 +52,8 @@ class Shown(Generic[T]):
 class Challenge(Generic[T]):
     """Predict, then run. The learner sees `setup` and commits; `then` is applied and runs.
 
-    They commit by choosing one of `options`, or by typing a value for setting `entry`.
+    They commit by choosing one of `options`, or by typing a value for setting `entry`. Until
+    then they may use the handles named in `handles`, which change only the settings in `drawn`.
     `judge` reads the real run, and returns the right option (or "won" or "lost") as its key,
     with the numbers that the explanation quotes.
     """
@@ -61,6 +64,14 @@ class Challenge(Generic[T]):
     options: tuple[str, ...] = ()
     then: Values = field(default_factory=dict)
     entry: str | None = None
+    handles: tuple[str, ...] = ()
+    drawn: tuple[str, ...] = ()
+
+    def answered_by(self, guess: str | None) -> set[str]:
+        """The settings that the learner may change. A typed answer can be tried again."""
+        if self.entry:
+            return {self.entry, "guess"}
+        return set() if guess else {"guess", *self.drawn}
 
 
 @dataclass(frozen=True)
@@ -81,8 +92,17 @@ class Lesson(Generic[T]):
         names = (*self.reads, *EVERYWHERE)
         return {name: self.defaults.get(name, DEFAULTS[name]) for name in names}
 
+    @cached_property
+    def fresh(self) -> dict[str, Any]:
+        """What a preset or a challenge starts from."""
+        return {name: each for name, each in self.usual.items() if name not in WATCHING}
+
     def challenge(self, name: str | None) -> Challenge[T] | None:
         return next((each for each in self.challenges if each.id == name), None)
+
+    def is_asking(self, settings: Settings) -> bool:
+        """Whether a challenge awaits its answer, which nothing on the page may then give away."""
+        return bool(self.challenge(settings.challenge)) and settings.guess is None
 
 
 AnyLesson = Lesson[Any]

@@ -5,9 +5,10 @@ import numpy as np
 import core
 from lab.datasets import bundled
 from lab.messages import Message
-from lab.settings import MOST_POINTS, Settings
+from lab.settings import MOST_POINTS, UPLOAD, Settings
 from lab.sketch import Sketch, sketch
 from pages.by_hand import charts
+from ui.charts import progress
 from ui.events import Points
 from ui.export import downloads
 from ui.lesson import DATA, Challenge, Lesson, Shown, Values
@@ -35,11 +36,14 @@ def show(view: View) -> Shown[Sketch]:
         controls,
         more=c.controls(view, "feature", "target", "noisy_line"),
         verdict=charts.verdict_on(view, drawn),
+        meanwhile=progress.remarks(view, drawn.descent, frames) if drawn.descent else None,
         readouts=charts.readouts(view, drawn, frames),
     )
     settings = view.but(line=drawn.line).settings
     files = downloads.of_model(settings, drawn.model, [drawn.descent] if drawn.descent else [])
     code = [core.SquaredError.loss]
+    if view.settings.data == UPLOAD:  # a line that nobody drew is the mean of their target
+        settings = view.settings
     return Shown(scene, settings, drawn, lambda: data_notes(view, drawn.model), code, files)
 
 
@@ -47,11 +51,11 @@ def gesture(view: View, name: str, points: Points) -> Values:
     view = view.on_one_feature()
     drawn = sketch(view.table, view.settings)
     if name == "line":
-        (x0, y0), (x1, y1) = points
+        x0, y0, x1, y1 = charts.tidied(drawn, points)
         slope = (y1 - y0) / (x1 - x0) if x1 != x0 else 0.0
         return {"line": (y0 - slope * x0, slope), "finish": False}
     if name == "dot":
-        height, slope = points[0]
+        height, slope = charts.tidied(drawn, [(drawn.middle, points[0][0])])[1], points[0][1]
         return {"line": (height - slope * drawn.middle, slope), "finish": False}
     if name == "add":
         rows = drawn.model.train
@@ -84,7 +88,15 @@ LESSON = Lesson(
     defaults={"data": "noisy_line"},
     presets={"noisy": {}, "boston": {"data": "boston", "residuals": "sticks"}, **_QUARTET},
     challenges=(
-        Challenge("by_eye", {}, _close_enough, ("check",), {"best": True}),
+        Challenge(
+            "by_eye",
+            {},
+            _close_enough,
+            ("check",),
+            {"best": True},
+            handles=("line", "dot"),
+            drawn=("line",),
+        ),
         Challenge(
             "outlier",
             {"data": "anscombe_3", "best": True, "residuals": "none"},

@@ -49,7 +49,7 @@ def data_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
         places = np.column_stack([model.train.X[:, 0], model.train.y]).tolist()
         handles.append(Handles("points", "train", t("handle.point"), places, fewest=2))
     x_title, y_title = points.axis_titles(view, model)
-    axes = figure([], axis(x_title, across), axis(y_title, up), dragmode=False)
+    axes = figure([], axis(x_title, across), axis(y_title, up))
     panel = points.data_panel(view, model, "chart.by_hand", axes, marks, _MOST_DRAWN)
     click = "add" if len(model.train.y) < MOST_POINTS else None
     return replace(panel, handles=handles, click=click, weight=1.6)
@@ -67,7 +67,6 @@ def contour_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
         landscape.contour_traces(problem, reach[0] ** 2 / 4, units),
         axis(t("axis.height"), frame[0], showgrid=False),
         axis(t("axis.slope"), frame[1], showgrid=False),
-        dragmode=False,
     )
     path = _thetas(sketch, frames) * units
     marks = landscape.path_marks("descent", path, t("mark.out_of_view"))

@@ -28,6 +28,7 @@ def show(asked: View) -> Shown[Model]:
         c.controls(view, new_split, "seed", "test_size", *c.many_feature_controls(view)),
         more=c.controls(view, "features", "target", "folds", "intercept", "ridge"),
         verdict=splits.verdict_on(view, model),
+        meanwhile=splits.so_far(view, model) if histogram else None,
     )
 
     def details() -> Iterator[str]:

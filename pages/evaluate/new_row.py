@@ -15,11 +15,17 @@ def form(view: View, model: Model) -> Form:
 
 
 def _content(view: View, model: Model) -> tuple[list[Control], Html]:
-    t, typed = view.t, view.settings.row
+    t, table = view.t, view.table
+    keys = {each.name: table.reference(table.column(each.name)) for each in model.terms.sources}
+    texts = dict(each.partition("=")[::2] for each in view.settings.row)
+    typed = {name: texts[key] for name, key in keys.items() if key in texts}
+    fields = [
+        _field(keys[each.source.name], each, typed.get(each.source.name))
+        for each in new_row(model, {})
+    ]
     try:
         entries = new_row(model, typed)
     except Refusal as refusal:
-        fields = list(map(_field, new_row(model, ()), typed))
         return fields, message_box(t.say(refusal.message), "bad")
     name, value = view.titled(model.terms.target), predict_row(model, entries)
     answer = message_box(tag("strong", t("predict.answer", name=name, value=value)), "good")
@@ -28,11 +34,11 @@ def _content(view: View, model: Model) -> tuple[list[Control], Html]:
         for each in entries
         if each.outside
     ]
-    fields = [_field(each, Number(0, 0).write(each.value)[0]) for each in entries]
     return fields, tag("div", answer, warnings, role="status")
 
 
-def _field(entry: Entry, text: str) -> Control:
-    levels = [(str(index), level) for index, level in enumerate(entry.source.levels)]
+def _field(key: str, typical: Entry, typed: str | None) -> Control:
+    text = typed or Number(0, 0).write(typical.value)[0]
+    levels = [(str(index), level) for index, level in enumerate(typical.source.levels)]
     value = "0" if levels and text not in dict(levels) else text
-    return Control("menu" if levels else "text", "row", entry.source.name, value, levels)
+    return Control("menu" if levels else "text", key, typical.source.name, value, levels)

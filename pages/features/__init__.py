@@ -7,6 +7,7 @@ from lab.experiment import Result, descent_code, experiment
 from lab.messages import Message
 from pages.features import charts
 from pages.line import ENDINGS, verdict
+from ui.charts import progress
 from ui.charts.losses import rmse_readouts
 from ui.charts.verdicts import verdict_on
 from ui.export import downloads
@@ -15,7 +16,7 @@ from ui.scene import Row, Scene
 from ui.scene import controls as c
 from ui.scene.frames import frames_for
 from ui.tables import data_notes
-from ui.tables.comparison import comparison_table
+from ui.tables.comparison import descent_table
 from ui.view import View
 
 
@@ -34,11 +35,12 @@ def show(asked: View) -> Shown[Result]:
         c.controls(view, rate, "scale", *c.many_feature_controls(view)),
         more=c.controls(settled, *more),
         verdict=verdict_on(view, result),
+        meanwhile=progress.remarks(view, result, frames),
         readouts=rmse_readouts(view, *model.rmse(result.lines(frames.steps))),
     )
 
     def details() -> Iterator[str]:
-        yield comparison_table(view, model, result)
+        yield descent_table(view, result, frames)
         yield data_notes(asked, model)
         yield charts.worked_predictions(view, model)
 

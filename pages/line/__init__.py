@@ -4,16 +4,16 @@ from lab.experiment import Result, descent_code, experiment
 from lab.messages import Message
 from lab.model import require_bowl
 from pages.line import charts
-from ui.charts import landscape, points
+from ui.charts import landscape, points, progress
 from ui.charts.verdicts import verdict_on
 from ui.events import Points
 from ui.export import downloads
 from ui.lesson import DATA, DESCENT, SPLIT, Challenge, Lesson, Shown, Values
-from ui.scene import Live, Row, Scene, moving
+from ui.scene import Live, Readout, Row, Scene, moving
 from ui.scene import controls as c
 from ui.scene.frames import frames_for
 from ui.tables import data_notes
-from ui.tables.comparison import comparison_table
+from ui.tables.comparison import descent_table
 from ui.view import View
 
 
@@ -36,18 +36,23 @@ def show(view: View) -> Shown[Result]:
 
     settled = view.with_plan(result.plan)
     more = "steps", "tol", "start", "method", "axis", *SPLIT, "target", "noisy_line"
-    equation = points.equation(result.lines(frames.steps), "descent")
+    state: list[Readout] = [
+        points.equation(result.lines(frames.steps), "descent"),
+        ["J = ", Live(moving(loss))],
+    ]
     scene = Scene(
         [Row(panels)],
         frames.timeline,
         c.controls(view, c.descent_rate(settled, result), "scale", "data", "feature", "view"),
         more=c.controls(settled, *more),
         verdict=verdict_on(view, result),
-        readouts=[*charts.updates(result, frames), equation, ["J = ", Live(moving(loss))]],
+        meanwhile=progress.remarks(view, result, frames),
+        readouts=[*charts.updates(result, frames), *state],
+        last_readouts=[*charts.parameters(result), *state],
     )
 
     def details() -> list[str]:
-        return [comparison_table(view, model, result), data_notes(view, model)]
+        return [descent_table(view, result, frames), data_notes(view, model)]
 
     files = downloads.of_model(view.settings, model, [result])
     return Shown(scene, settled.settings, result, details, descent_code([result]), files)

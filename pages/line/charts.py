@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from lab.experiment import Result, experiment
 from lab.model import model_for
-from ui.charts import landscape, losses, points
+from ui.charts import landscape, losses, points, progress
 from ui.charts.verdicts import badge, lost
-from ui.scene import Mark, Panel, Readout, moving
+from ui.scene import Live, Mark, Panel, Readout, moving
 from ui.scene.frames import Frames
 from ui.view import View
 
 _MOST_LIT = 64
+_NAMES = ("θ₀", "θ₁")
 
 
 def data_panel(view: View, result: Result, frames: Frames) -> Panel:
@@ -29,19 +32,24 @@ def contour_panel(view: View, result: Result, frames: Frames, *, equal: bool = F
 
 
 def both_contours(view: View, result: Result, frames: Frames) -> list[Panel]:
-    """Raw and standardised at equal scale, from the same line. The other one picks its own rate."""
+    """Raw and standardised at equal scale, from the same line, and for as many steps.
+
+    The other one picks its own rate.
+    """
     panels = []
     for scale in ("none", "standard"):
         if scale == view.settings.scale:
             each, panel = result, contour_panel(view, result, frames, equal=True)
         else:
-            other = replace(view.settings, scale=scale, rate=None)
+            same = view.with_plan(result.plan).settings
+            other = replace(same, scale=scale, rate=None, steps=max(result.run.steps, 1))
             theta = model_for(view.table, other).problem.scaling.to_theta(result.lines(0))
             each = experiment(view.table, replace(other, start=tuple(theta.tolist())))
             panel = replace(contour_panel(view, each, frames, equal=True), handles=())
         title = view.t(f"chart.compare.{scale}", rate=each.run.rate)
-        note = badge(view, each.verdict)
-        panels.append(replace(panel, id=f"contour_{scale}", title=title, badge=note))
+        panel = replace(panel, id=f"contour_{scale}", title=title)
+        ending, meanwhile = badge(view, each.verdict), progress.badges(view, each, frames)
+        panels.append(replace(panel, badge=ending, meanwhile=meanwhile))
     return panels
 
 
@@ -57,7 +65,7 @@ def updates(result: Result, frames: Frames) -> list[Readout]:
     run = result.run
     if not run.steps:
         return []
-    taken = frames.of(run.steps - 1)  # at the end, the last one stays
+    taken = frames.of(run.steps - 1)
     before, after = run.theta[taken], run.theta[taken + 1]
     slope = (before - after) / run.rate
     if result.plan.method_id == "gd":  # the same, without the cancellation
@@ -65,8 +73,14 @@ def updates(result: Result, frames: Frames) -> list[Readout]:
         slope = problem.offsets(before) * problem.curvatures @ problem.directions
     return [
         losses.update_readout(f"{name} ← ", before[:, i], run.rate, slope[:, i], after[:, i])
-        for i, name in enumerate(("θ₀", "θ₁"))
+        for i, name in enumerate(_NAMES)
     ]
+
+
+def parameters(result: Result) -> list[Readout]:
+    """Where the run ended."""
+    ends = zip(_NAMES, result.run.theta[-1], strict=True)
+    return [[f"{name} = ", Live(moving([value]), "descent")] for name, value in ends]
 
 
 def _batch(result: Result, frames: Frames) -> list[Mark]:
@@ -76,5 +90,6 @@ def _batch(result: Result, frames: Frames) -> list[Mark]:
         return []
     rows = method.batches(len(train.y), steps)[frames.of(steps - 1), :_MOST_LIT]
     across, up = points.spans(result.model)
-    x, y = moving(train.X[rows, 0], across), moving(train.y[rows], up)
+    heights = np.where((frames.steps < steps)[:, None], train.y[rows], np.nan)
+    x, y = moving(train.X[rows, 0], across), moving(heights, up)
     return [Mark("dots", "descent", x, y, size=7 if rows.shape[1] < 4 else 4.5, jumps=True)]

@@ -42,12 +42,14 @@ def show(view: View) -> Shown[Model]:
         charts.timeline(view, fits),
         c.controls(view, "degree", ridge, train_rows, "sweep"),
         more=c.controls(view, "data", "feature", "target", "seed"),
-        verdict=charts.verdict_on(view, model, picked),
+        verdict=charts.verdict_on(view, model, fits, picked),
+        meanwhile=charts.remarks(view, model, fits),
         readouts=losses.rmse_readouts(view, fits.train_rmse, fits.test_rmse),
     )
 
     def details() -> list[str]:
-        return [comparison_table(view, model), data_notes(view, model)]
+        heading = view.t("overfit.table", **vars(view.settings))
+        return [comparison_table(view, model, heading=heading), data_notes(view, model)]
 
     code, files = (core.solve, core.ridge_errors), downloads.of_model(view.settings, model)
     return Shown(scene, view.settings, model, details, code, files)

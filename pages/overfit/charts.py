@@ -6,13 +6,28 @@ from dataclasses import replace
 import numpy as np
 
 import core
-from core import Array
-from lab.model import Model, exact_fit, mean_fit
+from core import Array, Rows
+from lab.model import Model, mean_fit
 from lab.settings import write_all
 from lab.sweeps import RIDGES, Sweep
 from lab.terms import Source
 from ui.charts import losses, points
-from ui.scene import Banner, Key, Mark, Panel, Span, Timeline, Tone, moving, still, upright
+from ui.charts.progress import first_true, worded
+from ui.scene import (
+    Banner,
+    Key,
+    Live,
+    Mark,
+    Panel,
+    Remark,
+    Remarks,
+    Span,
+    Timeline,
+    Tone,
+    moving,
+    still,
+    upright,
+)
 from ui.scene.controls import action
 from ui.scene.figures import Spec, axis, figure, labelled, padded, panel
 from ui.view import View
@@ -89,24 +104,49 @@ def path_panel(view: View, fits: Sweep) -> Panel:
     return replace(panel(view, "paths", axes, marks), keys=keys[: heights.shape[1]])
 
 
-def verdict_on(view: View, model: Model, picked: float | None) -> Banner:
-    t, settings, fit, baseline = view.t, view.settings, exact_fit(model), mean_fit(model).test
-    if not len(model.test.y):
+def verdict_on(view: View, model: Model, fits: Sweep, picked: float | None) -> Banner:
+    t, settings = view.t, view.settings
+    if fits.test_rmse is None:
         return Banner("wait", t("evaluate.no_test"), t("evaluate.no_test_why"))
-    train, test = (scores.rmse if scores else math.inf for scores in (fit.train, fit.test))
-    noise = 1e-9 * float(np.abs(model.terms.y).max())
-    if test > 1.5 * train + noise:
-        kind = "over" if test > 3 * train + noise else "mild"
-    elif baseline and test > 0.9 * baseline.rmse + noise:
-        kind = "under"
-    else:
-        kind = "fair"
-    why = "overfit.over_why" if kind == "mild" else f"overfit.{kind}_why"
-    text = t(why, rows=len(model.train.y), train=train, test=test, **vars(settings))
+    kind = list(_TONES)[_kinds(model, fits.train_rmse, fits.test_rmse)[fits.chosen]]
+    errors = {"train": fits.train_rmse[fits.chosen], "test": fits.test_rmse[fits.chosen]}
+    text = t(_why(kind), **_facts(model), **errors, **vars(settings))
     actions = []
     if kind != "fair" and picked and picked != settings.ridge:
         actions.append(action(view, "picked_ridge", picked, ridge=picked))
     return Banner(_TONES[kind], t(f"overfit.{kind}"), text, actions)
+
+
+def remarks(view: View, model: Model, fits: Sweep) -> Remarks | None:
+    """The same verdict on each of the other frames."""
+    if fits.test_rmse is None:
+        return None
+    live = {view.settings.sweep: fits.values, "train": fits.train_rmse, "test": fits.test_rmse}
+    values = vars(view.settings) | {name: Live(moving(each)) for name, each in live.items()}
+    options = [
+        Remark(
+            tone,
+            view.t(f"overfit.{kind}"),
+            worded(view, _why(kind), **_facts(model), **values),
+        )
+        for kind, tone in _TONES.items()
+    ]
+    return Remarks(options, moving(_kinds(model, fits.train_rmse, fits.test_rmse)))
+
+
+def _kinds(model: Model, train: Array, test: Array) -> Rows:
+    """For each fit, the position of its kind in `_TONES`."""
+    beyond, guessing = test - 1e-9 * np.abs(model.terms.y).max(), _facts(model)["guessing"]
+    return first_true([beyond > 3 * train, beyond > 1.5 * train, beyond > 0.9 * guessing])
+
+
+def _facts(model: Model) -> dict[str, float]:
+    baseline = mean_fit(model).test
+    return {"rows": len(model.train.y), "guessing": baseline.rmse if baseline else math.inf}
+
+
+def _why(kind: str) -> str:
+    return "overfit.over_why" if kind == "mild" else f"overfit.{kind}_why"
 
 
 def _places(view: View, values: Array) -> Array:

@@ -10,7 +10,6 @@ from lab.model import Model
 from lab.sketch import Sketch
 from pages import LESSONS
 from ui.events import Change, GoTo, OpenExample, from_json
-from ui.scene import Stage
 from ui.scene.payload import pack
 from ui.session import Session
 
@@ -31,8 +30,7 @@ class Visit:
 
     def send(self, *events):
         self.page = self.session.handle(*events)
-        stage = self.page.stage
-        self.scene = unpacked(pack(stage)) if isinstance(stage, Stage) else None
+        self.scene = unpacked(pack(self.page.stage))
         return self
 
     def go(self, lesson):

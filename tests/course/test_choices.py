@@ -4,7 +4,7 @@ import pytest
 
 from lab.sources import Upload
 from tests.course.showing import Visit
-from ui.events import GoTo, LeaveChallenge
+from ui.events import ChangeEntry, Gesture, GoTo, LeaveChallenge
 
 
 def test_a_refused_change_goes_back_and_keeps_the_rest():
@@ -37,7 +37,7 @@ def test_too_much_work_is_refused_with_the_reason():
 def test_a_lesson_that_cannot_use_a_file_changes_no_choices():
     visit = Visit("/features?data=upload", Upload("file", b"g,y\n" + b"a,1\nb,2\nc,4\n" * 4))
     visit.change(seed="7", lang="zh", target="@2")
-    assert "目标“y”以外的一个数值列" in visit.go("line").page.stage
+    assert "目标“y”以外的一个数值列" in visit.go("line").scene["verdict"]["text"]
     settings = visit.go("features").view.settings
     assert (settings.seed, settings.lang, settings.target) == (7, "zh", "@2")
 
@@ -49,10 +49,64 @@ def test_a_link_to_a_lesson_without_data_leaves_the_data_alone():
 
 
 def test_a_shared_change_outdates_what_other_lessons_built_on_it():
-    visit = Visit("/evaluate?features=RM&row=6").go("features").change(features="TAX")
-    assert visit.go("evaluate").view.settings.row == ()
-    visit = Visit("/line?challenge=limit").go("rates").change(feature="RM")
-    assert visit.go("line").view.settings.challenge is None
+    visit = Visit("/line?start=3,4").go("features").change(features="RM", start="1,2")
+    assert visit.go("evaluate").change(features="TAX").go("features").view.settings.start is None
+
+
+def test_a_challenge_outlasts_a_change_in_another_lesson():
+    visit = Visit("/line?challenge=limit")
+    run = visit.scene["run"]
+    assert visit.go("rates").change(feature="RM").go("line").scene["run"] == run
+    assert visit.send(LeaveChallenge()).view.settings.feature == "RM"
+
+
+def test_a_refused_change_takes_nothing_from_other_lessons():
+    visit = Visit("/evaluate").open("no_intercept").go("line")
+    visit.change(data="boston").change(test_size="0.99", data="anscombe_1")
+    assert visit.scene["notice"] and visit.go("evaluate").view.settings.test_size == 0.1
+
+
+def test_a_new_target_leaves_unticked_features_out():
+    visit = Visit("/features?features=RM&features=LSTAT&features=TAX").change(target="LSTAT")
+    assert visit.model.terms.names == ("RM", "MEDV", "TAX") and "notice" not in visit.scene
+    visit.go("line").change(target="MEDV").change(target="B")
+    assert visit.go("evaluate").model.terms.names == ("RM", "LSTAT", "TAX")
+
+
+def test_the_row_being_predicted_keeps_each_value_with_its_feature():
+    def row(visit):
+        return {each.label: each.value for each in visit.page.form.content()[0]}
+
+    visit = Visit("/evaluate?features=RM&features=B&features=TAX&row=7&row=100&row=250")
+    visit.send(ChangeEntry("row", "RM", "8"), ChangeEntry("row", "TAX", "300"))
+    assert row(visit.change(features="RM,TAX")) == {"RM": "8", "TAX": "300"}
+    assert row(visit.change(features="B,RM")) == {"B": "100", "RM": "8"}
+
+
+@pytest.mark.parametrize(
+    ("link", "name", "typo"),
+    [
+        ("/curve?curve=typed&formula=x^4", "formula", "x^4 - 3x^2 + sin(x"),
+        ("/rates?rates=0.5", "rates", "0.01, 0.02, O.3"),
+        ("/line?steps=50", "steps", "5o"),
+    ],
+)
+def test_a_typo_stays_in_its_box_and_the_run_stands(link, name, typo):
+    def refused(visit):
+        controls = visit.scene["controls"] + visit.scene["more"]
+        return {each["id"]: each["refused"] for each in controls if "refused" in each}
+
+    visit = Visit(link)
+    run = visit.scene["run"]
+    assert refused(visit.change(**{name: typo})) == {name: typo} and visit.scene["run"] == run
+    assert refused(visit.change(step="2")) == {name: typo} and not refused(visit.change(tol="1"))
+
+
+def test_an_eleventh_rate_is_refused_and_the_ten_stand():
+    visit = Visit("/rates?rates=" + ",".join(f"0.0{i}1" for i in range(10)))
+    rates = visit.view.settings.rates
+    visit.send(Gesture("add_rate", [[0.5, 10]]))
+    assert visit.view.settings.rates == rates and "10" in visit.scene["notice"]["text"]
 
 
 def test_a_preset_or_a_challenge_changes_only_its_own_lesson():

@@ -16,7 +16,17 @@ from pages import LESSONS
 from tests.course.showing import Visit
 from tests.driving import ROOT
 from tests.known import SAMPLES
-from ui.events import Change, ChangeReading, ChooseFile, Event, Gesture, GoTo, OpenExample, Share
+from ui.events import (
+    Change,
+    ChangeReading,
+    ChooseFile,
+    Event,
+    Gesture,
+    GoTo,
+    OpenExample,
+    RemoveFile,
+    Share,
+)
 from ui.words import catalogue
 
 ALONE = """
@@ -151,7 +161,7 @@ def test_a_file_is_taken_only_if_it_can_be_used_and_can_be_read_another_way():
     visit.send(ChooseFile(Upload("words", (SAMPLES / "words_only.csv").read_bytes())))
     assert "words could not be used" in visit.page.surround.file_form.failure
     assert visit.view.table.name == "good"
-    assert not visit.send(ChooseFile(None)).page.surround.file_form.failure
+    assert not visit.send(RemoveFile()).page.surround.file_form.failure
 
     shares = []
     visit.send(ChooseFile(Upload("uneven", b"a;b\n1;2\n3;4;5\n6;7\n8;9\n")))
@@ -163,9 +173,9 @@ def test_a_file_is_taken_only_if_it_can_be_used_and_can_be_read_another_way():
 
 def test_a_link_that_needs_a_file_asks_for_it():
     visit = Visit("/line?data=upload&rate=0.25")
-    assert "Upload that file" in visit.page.stage and visit.page.surround.file_form
+    assert "Upload that file" in visit.scene["verdict"]["text"] and visit.page.surround.file_form
     visit.send(ChooseFile(Upload("f", b"x;y\n1;1,200\n2;2,400\n4;4,800\n5;5,100")))
-    assert "ambiguous" in visit.page.stage and visit.page.surround.file_form.reading
+    assert "ambiguous" in visit.scene["verdict"]["text"] and visit.page.surround.file_form.reading
     visit.send(ChangeReading("decimal", "comma"))
     assert visit.runs[0].run.rate == 0.25 and visit.page.surround.file_form.reading
     assert not visit.send(GoTo("rates")).page.surround.file_form
@@ -175,7 +185,7 @@ def test_the_form_predicts_a_new_row_and_keeps_what_was_mistyped():
     visit = Visit("/evaluate?features=LSTAT&test_size=0&row=50")
     _, answer = visit.page.form.content()
     assert "−12.95" in answer and "outside the training range" in answer
-    [field], answer = visit.change(row="ten").page.form.content()
+    [field], answer = visit.change(row="LSTAT=ten").page.form.content()
     assert field.value == "ten" and 'role="alert"' in answer
 
 

@@ -11,7 +11,6 @@ from ui.host import assets, player, widgets
 from ui.host.tab import Tab, current_tab
 from ui.lesson import HOME, AnyLesson
 from ui.player import styles
-from ui.scene import Stage
 from ui.session.page import Surround
 from ui.words import Text
 from ui.words.markup import tag
@@ -51,31 +50,25 @@ def draw(lessons: Sequence[AnyLesson]) -> None:
         with above:
             widgets.file_form(tab, around.t, around.file_form)
 
-    _stage(tab, around, routes["data"])
+    _stage(tab, around)
     _teaching(tab, around)
     with st.container(key="contents"):
         for lesson, label in around.contents.items():
             st.page_link(routes[lesson], label=label)
     if around.credit:
         st.caption(around.credit)
-    for lesson, label in around.onward.items():
+    if around.takeaway:
         st.html(around.takeaway)
+    for lesson, label in around.onward.items():
         st.page_link(routes[lesson], label=label)
 
 
 @st.fragment
-def _stage(tab: Tab, around: Surround, data_lesson: st.Page) -> None:
+def _stage(tab: Tab, around: Surround) -> None:
     """Most events rerun only this."""
     page = tab.answer(_progress_bar(tab))
     if page.surround != around:
         st.rerun()
-    if not isinstance(page.stage, Stage):
-        tab.write_address(page.address)
-        tab.unsent = None
-        st.html(page.stage)
-        if not tab.session.lesson.uploads:
-            st.page_link(data_lesson, label=around.t("page.to_data"))
-        return
     written = page.stage.live or tab.write_address(page.address)
     player.draw(tab, replace(page.stage, again=not written))
     tab.unsent = None
@@ -84,7 +77,7 @@ def _stage(tab: Tab, around: Surround, data_lesson: st.Page) -> None:
     # The stage is already on its way, so the picture never waits for scikit-learn.
     if not page.stage.live:
         tab.details = page.details()
-    st.html(tab.details)
+    st.html(tab.details or tag("div"))
     if page.form:
         widgets.form(tab, around.t, page.form)
 

@@ -27,6 +27,7 @@ class Tab:
     unsent: Page | None = None  # kept only until its stage is drawn, since it is large
     downloads: Downloads = field(default_factory=dict)
     details: str = ""  # what stands below the stage, kept while a drag is under way
+    files_given: int = 0
     _address: tuple[str, Query] | None = None  # the lesson and query that the browser has
     _arriving: bool = False
     _up_to_date: threading.Event = field(default_factory=threading.Event)
@@ -56,17 +57,16 @@ class Tab:
         return self.downloads[name]()
 
     def follow_address(self, lesson: str) -> None:
-        """Open the link, if the address is not the one we wrote: a new visit, or Back.
+        """The address that a tab starts with is a link. After that, only its lesson counts.
 
-        Streamlit empties the query on a change of page, and a control may be used before the
-        browser has our last address. Neither is a link.
+        Streamlit empties the query on a click in the menu, and Back brings an old one.
         """
         query = {name: st.query_params.get_all(name) for name in st.query_params}
         moved = self._address is not None and self._address[0] != lesson
-        if moved or self._address is None:
-            self.send(GoTo(lesson, query if query or not moved else None))
-        elif not (self.events or self.unsent) and self._address != (lesson, query):
+        if self._address is None:
             self.send(GoTo(lesson, query))
+        elif moved:
+            self.send(GoTo(lesson, query or None, returning=True))
         self._address, self._arriving = (lesson, query), moved
 
     def write_address(self, query: Query) -> bool:

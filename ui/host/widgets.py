@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from lab.sources import Upload
-from ui.events import Change, ChangeReading, ChooseFile
+from ui.events import ChangeEntry, ChangeReading, ChooseFile, RemoveFile
 from ui.host.tab import Tab
 from ui.lesson import Form
 from ui.scene import Control
@@ -25,21 +25,29 @@ def form(tab: Tab, t: Text, spec: Form) -> None:
     if not (section := fold(t, spec.heading, spec.setting)):
         return
     fields, answer = spec.content()
-    keys = [f"{spec.setting}_{position}" for position in range(len(fields))]
 
-    def submit() -> None:  # "?" keeps the place of a field that is empty
-        tab.send(Change({spec.setting: [st.session_state[key].strip() or "?" for key in keys]}))
+    def draw(field: Control) -> None:
+        key = f"{spec.setting}_{field.id}"
+
+        def submit() -> None:
+            tab.send(ChangeEntry(spec.setting, field.id, st.session_state[key].strip()))
+
+        _field(field, for_markdown(field.label), key, submit, width=150)
 
     with section.container(horizontal=True):
-        for field, key in zip(fields, keys, strict=True):
-            _field(field, for_markdown(field.label), key, submit, width=150)
+        for field in fields:
+            draw(field)
     section.html(answer)
 
 
 def file_form(tab: Tab, t: Text, spec: FileForm) -> None:
+    box = f"file_{tab.files_given}"
+
     def chosen() -> None:
-        file = st.session_state["file"]
-        tab.send(ChooseFile(Upload(file.name, file.getvalue()) if file else None))
+        """The session takes the file, and the box is replaced by an empty one."""
+        if file := st.session_state[box]:
+            tab.send(ChooseFile(Upload(file.name, file.getvalue())))
+            tab.files_given += 1
 
     def pasted() -> None:
         cells = st.session_state["cells"].encode("utf-8-sig", "replace")
@@ -55,9 +63,11 @@ def file_form(tab: Tab, t: Text, spec: FileForm) -> None:
     words = f'--sw-browse: "{t("upload.browse")}"; --sw-drop: "{t("upload.drop")}"'
     st.html(f"<style>:root {{ {words} }}</style>")
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.file_uploader(
-            t("upload.file"), key="file", on_change=chosen, label_visibility="collapsed"
-        )
+        st.file_uploader(t("upload.file"), key=box, on_change=chosen, label_visibility="collapsed")
+        if spec.name:
+            name = spec.name if len(spec.name) < 30 else f"{spec.name[:28]}…"
+            label = f"✕ {t('upload.remove')} {for_markdown(name)}"
+            st.button(label, "remove_file", on_click=tab.send, args=(RemoveFile(),))
         with st.popover(t("upload.paste")), st.form("paste", border=False, width=420):
             st.text_area(t("upload.paste_here"), key="cells", height=200)
             st.form_submit_button(t("upload.use"), on_click=pasted)
@@ -74,7 +84,8 @@ def file_form(tab: Tab, t: Text, spec: FileForm) -> None:
 
 
 def _field(spec: Control, label: str, key: str, on_change: Callable[[], None], width: int) -> None:
-    st.session_state[key] = spec.value
+    if st.session_state.get(key) != spec.value:  # setting it would wipe what is being typed there
+        st.session_state[key] = spec.value
     if spec.options:
         names = dict(spec.options)
         st.selectbox(

@@ -10,7 +10,13 @@ import { clamp, element } from "./dom.js";
 /** @typedef {{range: number[], log?: boolean, from: number, to: number}} Axis */
 /** @typedef {HTMLElement & {on?: Function, _fullLayout?: any}} Graph What Plotly makes of a node. */
 
-const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  showTips: false,
+  showAxisDragHandles: false,
+  doubleClick: false,
+};
 
 /** @type {boolean | undefined} */ let webgl;
 export function hasWebGL() {
@@ -23,7 +29,7 @@ export function hasWebGL() {
 }
 
 /**
- * Draw a figure, whose colours are written "@role", and call `onMove` as it is zoomed or turned.
+ * Draw a figure, whose colours are written "@role", and call `onMove` as it is turned.
  * @param {Graph} node @param {{key: string, json?: string}} figure @param {Size} size
  * @param {import("./colours.js").Colours} colours @param {() => void} onMove
  */
@@ -47,7 +53,6 @@ export async function plot(node, { key, json = "" }, { width, height }, colours,
     title: { font: { size: size(13) }, standoff: size(6) },
   };
   const scene = { xaxis: axis, yaxis: axis, zaxis: axis };
-  const touch = matchMedia("(pointer: coarse)").matches; // there, a drag should scroll the page
   const fresh = !node.on;
   await Plotly.react(
     node,
@@ -63,7 +68,7 @@ export async function plot(node, { key, json = "" }, { width, height }, colours,
       showlegend: false,
       hovermode: "closest",
       uirevision: layout.scene ? "camera" : key,
-      ...(touch && !layout.scene && { dragmode: false }),
+      ...(!layout.scene && { dragmode: false }), // or a drag that misses its handle would zoom
       ...layout,
       width,
       height,

@@ -20,6 +20,7 @@ export class Board {
     const drawable = rows.map((row) =>
       row.panels.map((spec) => (spec.instead && !hasWebGL() ? spec.instead : spec)),
     );
+    this.node.hidden = !drawable.flat().length;
     const ids = drawable.flat().map((spec) => spec.id);
     for (const [id, panel] of this.panels) {
       if (ids.includes(id)) continue;
@@ -57,5 +58,9 @@ export class Board {
   /** @param {import("./clock.js").Moment} moment @param {boolean} answers */
   draw(moment, answers) {
     for (const panel of this.panels.values()) panel.draw(moment, answers);
+  }
+
+  write(/** @type {boolean} */ ended) {
+    for (const panel of this.panels.values()) panel.write(ended);
   }
 }

@@ -38,26 +38,62 @@ export class Banner {
   }
 }
 
-/** Lines made of fixed text and of parts that change with the frame. */
-export class Readouts {
-  node = element("div.sw-readouts");
+/** Fixed text, and parts that change with the frame. */
+export class Sentence {
+  /** @type {Spec.Remark["text"] | undefined} */ #parts;
   /** @type {[Node, Spec.Live][]} */ #live = [];
 
-  update(/** @type {Spec.Stage["readouts"]} */ lines) {
-    this.#live = [];
-    const part = (/** @type {string | Spec.Live} */ spec) => {
+  /** A formula keeps room for its numbers, so that it does not jitter; in prose they would gape. */
+  constructor(/** @type {"formula" | "prose"} */ kind) {
+    this.steady = kind === "formula";
+    this.node = this.steady ? element("p") : element("span");
+  }
+
+  update(/** @type {Spec.Remark["text"]} */ parts) {
+    if (parts === this.#parts) return this;
+    [this.#parts, this.#live] = [parts, []];
+    const nodeOf = (/** @type {string | Spec.Live} */ spec) => {
       if (typeof spec === "string") return spec;
       const node = element("span.sw-number");
-      if (spec.values.frames > 1) node.style.minWidth = `${0.9 * longest(spec)}ch`;
       if (spec.role) node.style.color = css(spec.role);
+      if (this.steady && spec.values.frames > 1) node.style.minWidth = `${0.9 * longest(spec)}ch`;
       this.#live.push([node, spec]);
       return node;
     };
-    this.node.replaceChildren(...lines.map((line) => element("p", {}, ...line.map(part))));
+    this.node.replaceChildren(...parts.map(nodeOf));
+    return this;
   }
 
   draw(/** @type {number} */ frame) {
     for (const [node, spec] of this.#live) setText(node, written(spec, frame));
+  }
+}
+
+/** Formulas with this step's numbers. The last frame's own lie on top of the others. */
+export class Readouts {
+  node = element("div.sw-readouts");
+  /** @type {{node: HTMLElement, lines: Sentence[]}[]} */ #layers = [];
+  /** @type {Sentence[]} */ shown = [];
+
+  update(/** @type {Spec.Stage} */ { readouts, last_readouts }) {
+    this.#layers = [readouts, last_readouts]
+      .filter((specs) => specs.length)
+      .map((specs) => {
+        const lines = specs.map((parts) => new Sentence("formula").update(parts));
+        return { lines, node: element("div", {}, ...lines.map((line) => line.node)) };
+      });
+    this.node.classList.toggle("sw-few", readouts.length < 3);
+    this.node.replaceChildren(...this.#layers.map((layer) => layer.node));
+  }
+
+  /** @param {number} frame @param {boolean} last */
+  draw(frame, last) {
+    const shown = this.#layers.at(last ? -1 : 0);
+    this.shown = shown?.lines ?? [];
+    for (const { node, lines } of this.#layers) {
+      node.classList.toggle("sw-unseen", node !== shown?.node);
+      if (node === shown?.node || last) for (const line of lines) line.draw(frame);
+    }
   }
 }
 

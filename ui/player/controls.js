@@ -23,7 +23,11 @@ const text = ({ label, hint = "" }, change) => {
     typing = false;
     change(node.value);
   };
-  return { node, show: ({ value }) => typing || (node.value = String(value)) };
+  const show = (/** @type {Spec.Control} */ { value, refused }) => {
+    if (!typing) node.value = refused ?? String(value);
+    node.setAttribute("aria-invalid", String(refused !== undefined));
+  };
+  return { node, show };
 };
 
 /** Reports all through a drag, can be typed into, and marks values of note. @type {Kind} */
@@ -113,7 +117,7 @@ export class Controls {
     const before = this.#controls;
     this.#controls = new Map();
     for (const spec of specs) {
-      const { value, marks, also, ...shape } = spec;
+      const { value, marks, also, refused, ...shape } = spec;
       const key = JSON.stringify(shape);
       const control = before.get(key) ?? this.#create(spec);
       control.spec = spec;
@@ -125,6 +129,13 @@ export class Controls {
     [...this.#controls.values()].forEach(({ field }, i) => {
       if (this.node.children[i] !== field) this.node.insertBefore(field, this.node.children[i]);
     });
+  }
+
+  /** Show the settings that a frame stands for. */
+  preview(/** @type {Spec.Change["settings"]} */ settings) {
+    for (const { input, spec } of this.#controls.values()) {
+      if (spec.id in settings) input.show({ ...spec, value: settings[spec.id][0] });
+    }
   }
 
   #create(/** @type {Spec.Control} */ spec) {

@@ -40,6 +40,7 @@ const ICONS = {
   pause: "M6.5 5h4v14h-4zM13.5 5h4v14h-4z",
   back: "M7 6h2v12H7zM18 6v12l-8-6z",
   forward: "M15 6h2v12h-2zM6 6v12l8-6z",
+  end: "M3 6v12l7-6zM10 6v12l7-6zM17.5 6h2v12h-2z",
   restart: "M12 5V2L7 6l5 4V7a5.5 5.5 0 1 1-5.5 5.5h-2A7.5 7.5 0 1 0 12 5z",
   image: "M4 5h16v14H4zm2 2v8l3.5-4 3 3.5 2-2L18 16V7z",
   keys: "M3 6h18v12H3zm3 3v2h2V9zm5 0v2h2V9zm5 0v2h2V9zm-8 5v1.5h8V14z",

@@ -12,6 +12,7 @@ export class Handles {
   /** Whether the places here are newer than the scene's. */
   ahead = false;
   #grabbed = false;
+  #clicked = -1;
   /** @type {HTMLButtonElement[]} */ #buttons = [];
   #bar = element("div.sw-bar");
 
@@ -60,13 +61,18 @@ export class Handles {
   /** One button for each point. Existing ones stay, and so keep the keyboard's focus. */
   #count() {
     const { label, joined, fewest } = this.spec;
+    if (this.#buttons.length !== this.points.length) this.#clicked = -1;
     if (joined && !this.#bar.parentNode) this.node.prepend(this.#bar);
     while (this.#buttons.length > this.points.length) this.#buttons.pop()?.remove();
     while (this.#buttons.length < this.points.length) {
       const index = this.#buttons.length;
       const button = element(fewest ? "button.sw-handle.sw-small" : "button.sw-handle", {
         onkeydown: (event) => this.#key(event, index),
-        ondblclick: () => this.#remove(index),
+        onclick: ({ detail }) => {
+          // The first click of a double one may have made this very point.
+          if (detail === 2 && this.#clicked === index) this.#remove(index);
+          this.#clicked = detail === 1 ? index : -1;
+        },
       });
       this.#draggable(button, [index]);
       this.#buttons.push(this.node.appendChild(button));

@@ -8,7 +8,7 @@ const BINDINGS = [
   [["ArrowRight", "PageDown"], "→  PgDn", "forward", (player) => player.step(1)],
   [["ArrowLeft", "PageUp"], "←  PgUp", "back", (player) => player.step(-1)],
   [["Home"], "Home", "restart", (player) => player.restart()],
-  [["End"], "End", "key_end", (player) => player.goTo(Infinity)],
+  [["End"], "End", "end", (player) => player.goTo(Infinity)],
   [["r", "R", "."], "R  .", "key_reveal", (player) => player.reveal()],
   [["p", "P"], "P", "key_present", (player) => player.present()],
   [["?"], "?", "keys", (player) => player.keys.show()],
@@ -24,6 +24,11 @@ export class Keys {
     // Capturing keeps R from the host page, where it would mean "run again".
     document.addEventListener("keydown", this.#press, true);
     document.addEventListener("pointerdown", this.#point, true);
+    // A presenter who has typed a value wants the keys back.
+    player.node.addEventListener("keyup", ({ key, target }) => {
+      if (key === "Enter" && player.scene.present && target instanceof HTMLInputElement)
+        target.blur();
+    });
   }
 
   show() {
@@ -48,13 +53,18 @@ export class Keys {
     if (!this.player.scene || this.#taken(event)) return;
     event.preventDefault();
     event.stopPropagation();
+    if (event.target instanceof HTMLInputElement && event.target.type === "text")
+      event.target.blur();
     binding[3](this.player);
   };
 
   /** Whether the focused element, or the page, has its own use for this key. */
   #taken(/** @type {KeyboardEvent} */ { target, key }) {
     if (!(target instanceof Element)) return false;
-    if (target.closest("dialog, [role=dialog], textarea, input:not([type=range])")) return true;
+    if (target.closest("dialog, [role=dialog], textarea")) return true;
+    if (target.matches("input:not([type=range])")) {
+      return !(key.startsWith("Page") && this.player.node.contains(target));
+    }
     if (/^(Page|Home|End)/.test(key)) {
       // These scroll a page of prose; they are ours when the stage has focus or fills the window.
       const ours = this.player.scene.present || this.player.node.contains(target);

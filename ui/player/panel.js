@@ -5,7 +5,10 @@ import { css } from "./colours.js";
 import { changed, contextOf, element, setText } from "./dom.js";
 import { Handles } from "./handles.js";
 import { holdsStill, KINDS } from "./marks.js";
+import { remarkAt } from "./payload.js";
 import { fonts, Pen } from "./pen.js";
+
+const CLICK_PIXELS = 8;
 
 export class Panel {
   title = element("span.sw-title");
@@ -24,12 +27,14 @@ export class Panel {
   #moment = { frame: 0, blend: 0 };
   #answers = true;
   #animated = false;
+  #pressed = [0, 0];
 
   /** @param {Spec.Panel} spec @param {import("./colours.js").Colours} colours @param {Send} send */
   constructor(spec, colours, send) {
     this.spec = spec;
     this.colours = colours;
     this.send = send;
+    this.figure.onpointerdown = ({ clientX, clientY }) => (this.#pressed = [clientX, clientY]);
     this.figure.onclick = (event) => this.#click(event);
   }
 
@@ -41,11 +46,10 @@ export class Panel {
     this.node.style.flexGrow = String(spec.weight);
     this.node.classList.toggle("sw-bare", !spec.figure);
     this.node.classList.toggle("sw-clickable", Boolean(spec.click));
-    this.figure.ariaLabel = spec.summary;
+    const allAnswers = spec.marks.length > 0 && spec.marks.every((mark) => mark.answer);
+    this.node.classList.toggle("sw-all-answers", allAnswers);
     setText(this.title, spec.title);
     this.title.style.color = spec.role ? css(spec.role) : "";
-    setText(this.badge, spec.badge?.text ?? "");
-    this.badge.dataset.tone = spec.badge?.tone ?? "";
     if (changed(this.keys, spec.keys)) this.keys.replaceChildren(...spec.keys.map(keyEntry));
 
     for (const [id, handles] of this.#handles) {
@@ -81,6 +85,18 @@ export class Panel {
     [this.#moment, this.#answers] = [moment, answers];
     if (revealed) this.#paint(this.still, true);
     if (this.#animated) this.#paint(this.moving, false);
+  }
+
+  /** The words that depend on the frame. @param {boolean} ended */
+  write(ended) {
+    const { badge, meanwhile, summary, title } = this.spec;
+    const remark = remarkAt(meanwhile, this.#moment.frame);
+    const now = ended ? badge : remark && { text: remark.heading, tone: remark.tone };
+    const described = this.#answers ? summary : title;
+    if (!changed(this.badge, [now, described])) return;
+    setText(this.badge, now?.text ?? "");
+    this.badge.dataset.tone = now?.tone ?? "";
+    this.figure.ariaLabel = described;
   }
 
   destroy() {
@@ -135,8 +151,10 @@ export class Panel {
     }
   }
 
-  #click(/** @type {MouseEvent} */ { clientX, clientY }) {
-    if (!this.spec.click || !this.axes) return;
+  /** The end of a drag is no click, and a double click is one. */
+  #click(/** @type {MouseEvent} */ { clientX, clientY, detail }) {
+    const moved = Math.hypot(clientX - this.#pressed[0], clientY - this.#pressed[1]);
+    if (!this.spec.click || !this.axes || detail > 1 || moved > CLICK_PIXELS) return;
     const corner = this.area.getBoundingClientRect();
     const place = [clientX - corner.left, clientY - corner.top];
     if (!isIn(this.axes, place)) return;

@@ -24,6 +24,16 @@ export function decode(bytes) {
   });
 }
 
+/** @param {string} text */
+export function fromBase64(text) {
+  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+}
+
+/** @param {Spec.Remarks | undefined} remarks @param {number} frame */
+export function remarkAt(remarks, frame) {
+  return remarks?.options[valueAt(remarks.which, frame)];
+}
+
 /** A series that ends early holds its last row. @param {Series} series @param {number} frame */
 export function valueAt({ data, frames, width, low, step }, frame, index = 0) {
   const raw = data[Math.min(frame, frames - 1) * width + index];

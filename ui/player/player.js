@@ -9,13 +9,16 @@ import { Clock, floorIndex } from "./clock.js";
 import { Colours } from "./colours.js";
 import { changed, clamp, download, element } from "./dom.js";
 import { Keys } from "./keys.js";
+import { remember } from "./memory.js";
+import { Rest } from "./rest.js";
 import { beginSharing, showSharing } from "./sharing.js";
 import { snapshot } from "./snapshot.js";
+import { Tables } from "./tables.js";
 import { Toolbar } from "./toolbar.js";
 import { Transport } from "./transport.js";
+import { Verdict } from "./verdict.js";
 
 const WRITE_MS = 60;
-const CHOOSE_MS = 200;
 
 export class Player {
   clock = new Clock(() => this.#draw());
@@ -27,10 +30,10 @@ export class Player {
   /** @type {{scene: Spec.Stage, settled: boolean} | null} */ #next = null;
   #busy = false;
   #written = 0;
-  /** On a timeline whose frames are settings: the visitor has moved, and the server is behind. */
-  #ahead = false;
-  #choosing = 0;
-  #chosen = -1;
+  /** Whether the scene answers everything that has been sent. */
+  #settled = false;
+  #rest = new Rest(this);
+  #previewed = -1;
   #stepBeforeDrag = 0;
   /** Nothing asks for it before the first `show`. @type {Spec.Stage} */
   scene = /** @type {any} */ (undefined);
@@ -38,7 +41,11 @@ export class Player {
   /** @param {HTMLElement} parent @param {Send} [send] Absent where there is no session to ask. */
   constructor(parent, send) {
     this.online = Boolean(send);
-    this.send = send ?? (() => {});
+    /** @type {Send} */
+    this.send = (event) => {
+      this.#settled = false;
+      send?.(event);
+    };
     this.node = Object.assign(parent.appendChild(element("div.sw-player")), { player: this });
     this.colours = new Colours(this.node);
     this.prompt = new Banner("prompt", this.send);
@@ -47,8 +54,9 @@ export class Player {
     this.sharing = element("dialog.sw-dialog.sw-share");
     this.board = new Board(this.colours, this.send);
     this.transport = new Transport(this);
-    this.verdict = new Banner("verdict", this.send);
+    this.verdict = new Verdict(this);
     this.readouts = new Readouts();
+    this.tables = new Tables(() => this.#draw(true));
     this.keys = new Keys(this);
     const { prompt, toolbar, notice, board, transport, verdict, readouts, keys } = this;
     const parts = [prompt, toolbar, notice, board, transport, verdict, readouts, keys];
@@ -72,8 +80,9 @@ export class Player {
   destroy() {
     this.destroyed = true;
     this.clock.stop();
-    clearTimeout(this.#choosing);
+    this.#rest.cancel();
     this.observer.disconnect();
+    this.tables.observer.disconnect();
     this.keys.destroy();
     this.board.update([]);
     this.node.remove();
@@ -81,6 +90,10 @@ export class Player {
 
   get currentStep() {
     return this.scene.timeline.steps.data[this.clock.moment.frame];
+  }
+
+  get upToDate() {
+    return this.online && this.#settled && !this.scene.live;
   }
 
   toggle() {
@@ -135,7 +148,7 @@ export class Player {
   }
 
   async saveImage() {
-    const lines = [...this.readouts.node.children].map((line) => line.textContent);
+    const lines = this.readouts.shown.map((line) => line.node.textContent);
     const counter = `${this.scene.timeline.label} ${this.transport.counter.value}`;
     const name = `slopewalk-${this.currentStep}.png`;
     download(await snapshot(this.board, this.colours, [counter, ...lines]), name);
@@ -145,19 +158,7 @@ export class Player {
   #steer(/** @type {boolean} */ held) {
     this.#held = held;
     this.#wanted = null;
-    this.#ahead = Boolean(this.scene.timeline.choices && this.online && !this.scene.prompt);
-  }
-
-  /** Stopping on a frame chooses its settings, so that the controls and the verdict follow. */
-  #choose(/** @type {number} */ frame) {
-    const { choices, rest } = this.scene.timeline;
-    clearTimeout(this.#choosing);
-    this.node.classList.toggle("sw-elsewhere", Boolean(choices) && frame !== rest);
-    if (!choices || !this.#ahead || this.clock.playing) return;
-    this.#choosing = setTimeout(() => {
-      this.#ahead = false;
-      if (frame !== rest) this.send({ type: "Change", settings: choices[(this.#chosen = frame)] });
-    }, CHOOSE_MS);
+    this.#rest.ahead = Boolean(this.scene.timeline.choices && this.online && !this.scene.prompt);
   }
 
   /** Plotly draws asynchronously; scenes that arrive meanwhile are skipped for the newest. */
@@ -182,41 +183,49 @@ export class Player {
   /** @param {Spec.Stage} scene @param {boolean} settled */
   #take(scene, settled) {
     const before = this.scene;
-    const step = before && this.currentStep;
+    const { playing, last, moment } = this.clock;
+    const atEnd = !playing && last > 0 && moment.frame === last;
+    const step = atEnd ? Infinity : before && this.currentStep;
     this.scene = scene;
+    this.#settled = settled;
+    this.#previewed = -1;
+    if (this.online) remember(scene, settled, this.send);
     if (before && scene.present !== before.present) this.#resized = true;
     this.node.classList.toggle("sw-present", scene.present);
     this.node.classList.toggle("sw-tall", scene.rows.length > 1);
     if (changed(this.node, [scene.language, scene.page])) {
       this.node.lang = scene.language;
       this.node.dataset.page = scene.page;
-      this.verdict.node.dataset.concealed = scene.words.concealed;
+      this.node.style.setProperty("--sw-held", JSON.stringify(scene.words.held));
     }
     this.toolbar.update(scene, settled);
     this.notice.update(scene.notice);
     if (scene.share) showSharing(this.sharing, scene.share, scene.words);
     this.board.update(scene.rows, settled);
     this.transport.update(scene);
-    this.verdict.update(scene.verdict);
-    this.readouts.update(scene.readouts);
+    this.verdict.update(scene);
+    this.readouts.update(scene);
     this.#written = 0;
     this.clock.times = scene.timeline.times.data;
     if (scene.run !== before?.run) this.#revealed = false;
-    if (before && scene.replays !== before.replays) this.node.scrollIntoView({ block: "nearest" });
-    this.#cue(before, step);
+    const replayed = before && scene.replays > before.replays;
+    this.#cue(!before || replayed || scene.page !== before.page ? undefined : before, step);
+    if (replayed)
+      (scene.prompt ? this.prompt : this.toolbar).node.scrollIntoView({ block: "nearest" });
   }
 
   /**
    * Where a new scene starts, and whether it plays.
-   * @param {Spec.Stage | undefined} before @param {number} step
+   * @param {Spec.Stage | undefined} before The scene that it carries on from, if any.
+   * @param {number} step Where that one was: Infinity at its end.
    */
   #cue(before, step) {
     const { clock, scene } = this;
     const { steps, rest } = scene.timeline;
     const frameOf = (/** @type {number} */ wanted) => floorIndex(steps.data, wanted);
-    const afresh = !before || scene.replays !== before.replays || scene.page !== before.page;
+    const afresh = !before || before.timeline.steps.width === 1;
     const sameRun = !afresh && scene.run === before.run && !before.live;
-    if (afresh) this.#held = this.#ahead = false;
+    if (afresh) this.#held = this.#rest.ahead = false;
 
     if (this.#wanted !== null && sameRun) {
       if (steps.data[frameOf(this.#wanted)] !== this.#wanted) return clock.seek(frameOf(step));
@@ -230,32 +239,44 @@ export class Player {
     }
     if (sameRun) return clock.playing ? this.#draw() : clock.seek(frameOf(step));
     if (rest !== undefined && !afresh) {
-      const own = this.#ahead && (!clock.playing || rest === this.#chosen);
+      const own = this.#rest.ahead && (!clock.playing || rest === this.#rest.chosen);
       return own ? this.#draw() : clock.seek(rest);
     }
-    if (this.#held) return clock.seek(frameOf(before?.live ? this.#stepBeforeDrag : step));
+    const place = before?.live ? this.#stepBeforeDrag : step;
+    if (!afresh && (this.#held || place === Infinity)) return clock.seek(frameOf(place));
     if (matchMedia("(prefers-reduced-motion: reduce)").matches)
       return clock.seek(rest ?? clock.last);
     clock.time = 0;
     clock.play(rest ?? clock.last);
   }
 
-  #draw() {
-    if (!this.scene) return;
-    const { moment, last } = this.clock;
+  /** @param {boolean} [atOnce] Write the words too, however lately they were written. */
+  #draw(atOnce) {
+    if (!this.scene || this.destroyed) return;
+    const { moment, last, playing } = this.clock;
     const { conceal, prompt, outcome } = this.scene;
-    const { rest } = this.scene.timeline;
-    if (conceal === "until_end" && moment.frame >= (rest ?? last)) this.#revealed = true;
+    const { rest = last, choices } = this.scene.timeline;
+    if (conceal === "until_end" && moment.frame >= rest) this.#revealed = true;
     const answers = !conceal || this.#revealed;
     this.node.classList.toggle("sw-concealed", !answers);
     this.prompt.update((answers && outcome) || prompt);
     this.board.draw(moment, answers);
-    this.#choose(moment.frame);
     // Text costs the browser a layout, and nobody reads sixty numbers a second.
     const now = performance.now();
-    if (this.clock.playing && now - this.#written < WRITE_MS) return;
-    this.#written = this.clock.playing ? now : 0;
+    if (playing && !atOnce && now - this.#written < WRITE_MS) return;
+    this.#written = playing ? now : 0;
+    const { frame } = moment;
+    const ended = frame === rest;
     this.transport.draw();
-    this.readouts.draw(moment.frame);
+    this.board.write(ended);
+    this.verdict.draw(frame, ended, answers);
+    this.readouts.draw(frame, frame === last);
+    const elsewhere = Boolean(choices) && !ended;
+    this.tables.draw(this.scene, this.currentStep, elsewhere);
+    this.toolbar.node.classList.toggle("sw-previewing", elsewhere);
+    if (choices && this.upToDate && frame !== this.#previewed) {
+      this.toolbar.main.preview(choices[(this.#previewed = frame)]);
+    }
+    this.#rest.watch();
   }
 }

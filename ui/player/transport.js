@@ -31,7 +31,7 @@ export class Transport {
     };
     counter.onchange = () => {
       this.#frame = -1;
-      player.goTo(Number(counter.value.replaceAll(",", "")));
+      player.goTo(Number(counter.value.normalize("NFKC").replaceAll(",", "")));
     };
     speed.append(...SPEEDS.map((each) => new Option(`${each}×`, `${each}`, false, each === 1)));
     speed.onchange = () => (player.clock.speed = Number(speed.value));
@@ -46,6 +46,7 @@ export class Transport {
       button("restart", () => player.restart()),
       button("back", () => player.step(-1)),
       button("forward", () => player.step(1)),
+      button("end", () => player.goTo(Infinity)),
     ];
     const step = element("label.sw-step", {}, this.label, counter, this.total);
     const time = element("div.sw-time", {}, toggle, ...moves, scrubber, step, speed);
@@ -54,11 +55,12 @@ export class Transport {
     this.node = element("div.sw-transport", { hidden: true }, time, keys, image, share);
   }
 
-  update(/** @type {Spec.Stage} */ { words, timeline, link }) {
+  update(/** @type {Spec.Stage} */ { words, timeline, link, rows }) {
     const { names, steps, label } = timeline;
     this.#frame = -1;
     setText(this.total, names ? "" : `/ ${steps.data[steps.width - 1].toLocaleString("en")}`);
     this.node.classList.toggle("sw-timeless", steps.width === 1);
+    this.node.hidden = !rows.length;
     if (!changed(this.node, [words, label, !names, !link])) return;
     for (const [name, node] of this.#icons) node.ariaLabel = node.title = words[name];
     Object.assign(this.share, { hidden: !link, textContent: words.share });
@@ -66,7 +68,6 @@ export class Transport {
     this.speed.ariaLabel = words.speed;
     this.label.data = label;
     this.counter.readOnly = Boolean(names);
-    this.node.hidden = false;
   }
 
   draw() {

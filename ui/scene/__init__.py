@@ -4,8 +4,8 @@ Colours are named by role (`descent`, `exact`, `train/0.5`); `player/styles/pale
 paints them. `tests/player/scene_types.py` turns these classes into the JavaScript's types.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -103,6 +103,36 @@ class Key:
 
 
 @dataclass(frozen=True)
+class Live:
+    """A number in a formula, which changes with the frame."""
+
+    values: Series
+    role: str | None = None
+    bracket: bool | None = None  # round a negative value
+    signed: bool | None = None  # with its sign as an operator: + 3 or − 3
+
+
+Readout = Sequence[str | Live]
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something that is true of a frame."""
+
+    tone: Tone
+    heading: str
+    text: Readout = ()
+
+
+@dataclass(frozen=True)
+class Remarks:
+    """What is said until the ending is reached: in each frame, the one at position `which`."""
+
+    options: Sequence[Remark]
+    which: Series
+
+
+@dataclass(frozen=True)
 class Badge:
     text: str
     tone: Tone
@@ -120,7 +150,8 @@ class Panel:
     ranges: tuple[Span, Span] | None = None
     handles: Sequence[Handles] = ()
     keys: Sequence[Key] = ()
-    badge: Badge | None = None
+    badge: Badge | None = None  # at the ending
+    meanwhile: Remarks | None = None  # their headings are the badge until then
     role: str | None = None
     weight: float = 1
     click: str | None = None  # the gesture that a click on it makes
@@ -133,6 +164,17 @@ class Row:
     weight: float = 1
 
 
+def without_gestures(rows: Sequence[Row], but: Collection[str] = ()) -> list[Row]:
+    """With nothing to click, and only these handles to drag."""
+
+    def stripped(panel: Panel) -> Panel:
+        handles = [each for each in panel.handles if each.id in but]
+        instead = panel.instead and stripped(panel.instead)
+        return replace(panel, handles=handles, click=None, instead=instead)
+
+    return [Row(list(map(stripped, row.panels)), row.weight) for row in rows]
+
+
 @dataclass(frozen=True)
 class Timeline:
     """The step that each frame shows, and the second at which it is reached."""
@@ -141,7 +183,9 @@ class Timeline:
     times: Series
     label: str
     names: Sequence[str] | None = None  # shown instead of step numbers
-    rest: int | None = None  # the frame at which the first playing stops
+    rest: int | None = (
+        None  # the ending, if that is not the last frame; the first playing stops there
+    )
     choices: Sequence[Changes] | None = None  # the settings that stopping on each frame means
 
 
@@ -172,19 +216,6 @@ class Banner:
     text: str
     actions: Sequence[Action] = ()
     entry: Entry | None = None
-
-
-@dataclass(frozen=True)
-class Live:
-    """A number in a formula, which changes with the frame."""
-
-    values: Series
-    role: str | None = None
-    bracket: bool | None = None  # round a negative value
-    signed: bool | None = None  # with its sign as an operator: + 3 or − 3
-
-
-Readout = Sequence[str | Live]
 
 
 @dataclass(frozen=True)
@@ -222,6 +253,7 @@ class Control:
     track: Track | None = None
     marks: Sequence[Tick] = ()
     also: Changes = field(default_factory=dict)
+    refused: str | None = None  # text that could not be used, shown in its box instead of `value`
 
 
 @dataclass(frozen=True)
@@ -232,8 +264,10 @@ class Scene:
     timeline: Timeline
     controls: Sequence[Control] = ()
     more: Sequence[Control] = ()
-    verdict: Banner | None = None
+    verdict: Banner | None = None  # at the ending
+    meanwhile: Remarks | None = None  # in its place until then
     readouts: Sequence[Readout] = ()
+    last_readouts: Sequence[Readout] = ()  # instead, in the last frame, where no step is to come
 
 
 @dataclass(frozen=True)
@@ -264,6 +298,8 @@ class Stage(Scene):
     conceal: Literal["until_end", "until_key"] | None = None
     share: Sharing | None = None
     serial: str = ""  # different for each stage
+    session: str = ""  # different for each session
+    memory: str | None = None  # for the tab to keep, and to hand to its next session
     answered: str | None = None  # the id of the last event that has been taken
     replays: int = 0  # it rises when the run should start again, even if it is the same one
     again: bool = False  # the host wants one more request at once

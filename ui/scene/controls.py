@@ -59,7 +59,7 @@ def controls(view: View, *wanted: str | Control) -> list[Control]:
 
 def action(view: View, key: str, /, quoting: Any = None, **changes: Any) -> Action:
     """A button, worded by `action.<key>`, that changes settings."""
-    return Action(view.t(f"action.{key}", value=quoting), Change(write_all(changes), replay=True))
+    return Action(view.t(f"action.{key}", value=quoting), Change(write_all(changes)))
 
 
 def button(view: View, key: str, /, id: str = "", quoting: Any = None, **changes: Any) -> Control:
@@ -96,8 +96,8 @@ def descent_rate(view: View, result: Result) -> Control:
 def data_menu(view: View, offered: Sequence[str] = BUNDLED) -> Control:
     names = dict.fromkeys([*offered, view.settings.data])
     options = [(name, view.t(f"option.data.{name}")) for name in names if name != UPLOAD]
-    if view.upload:
-        options.append((UPLOAD, view.upload.name))
+    if view.upload or UPLOAD in names:
+        options.append((UPLOAD, view.upload.name if view.upload else view.t("upload.absent")))
     return Control("menu", "data", view.t("setting.data"), view.settings.data, options)
 
 

@@ -7,13 +7,14 @@ from dataclasses import replace
 
 from lab.messages import Refusal
 from lab.reading.options import Progress
+from lab.settings import with_entry
 from ui import events
 from ui.lesson import AnyLesson
-from ui.session import files, links
+from ui.session import arrival, files, links, memory
 from ui.session.page import Page, downloads, surround
-from ui.session.stage import stage_for
+from ui.session.stage import stage_for, stage_without_picture
 from ui.session.visitor import Visitor
-from ui.words.markup import Html, message_box, tag
+from ui.words.markup import Html, tag
 
 _MOST_RESENT = 1000  # events; the player sends again only those that it has had no answer to
 
@@ -23,6 +24,7 @@ class Session:
         self.lessons = {lesson.id: lesson for lesson in lessons}
         self.lesson = lessons[0]
         self.visitor = Visitor(language)
+        self._id = secrets.token_hex(8)
         self._seen: deque[str] = deque(maxlen=_MOST_RESENT)
 
     def handle(self, *happened: events.Event, progress: Progress = lambda _: None) -> Page:
@@ -40,50 +42,59 @@ class Session:
             case events.Change():
                 visitor.change(lesson, event.settings)
                 visitor.replays += bool(event.replay)
+            case events.ChangeEntry():
+                entries = visitor.choices.of(lesson)[event.setting]
+                visitor.change(lesson, {event.setting: with_entry(entries, event.key, event.text)})
             case events.Gesture():
                 visitor.gesture(lesson, event.name, event.points)
             case events.OpenExample():
                 visitor.open_example(lesson, event.name)
             case events.LeaveChallenge():
-                visitor.leave_challenge(lesson)
+                visitor.open_example(lesson, None)
             case events.GoTo():
                 self.lesson = self.lessons[event.lesson]
-                visitor.notices, visitor.choosing_file = [], False
-                if event.link is not None:
-                    visitor.open_link(self.lesson, event.link)
+                visitor.move_on()
+                visitor.choosing_file = False
+                as_left = event.returning and visitor.choices.knows(self.lesson)
+                if event.link is not None and not as_left:
+                    arrival.open_link(visitor, self.lesson, event.link)
+            case events.Restore():
+                arrival.restore(visitor, self.lesson, event.memory)
             case events.ChooseFile():
                 files.choose(visitor, lesson, event.upload, progress)
+            case events.RemoveFile():
+                files.remove(visitor, lesson)
             case events.ChangeReading():
                 files.change_reading(visitor, lesson, event, progress)
 
     def _page(self, happened: Sequence[events.Event], progress: Progress) -> Page:
-        visitor, lesson, lessons = self.visitor, self.lesson, list(self.lessons)
+        visitor, lesson = self.visitor, self.lesson
         live = bool(happened and happened[-1].live)
         try:
             view, shown = visitor.show(lesson, live=live, progress=progress)
+            stage = stage_for(lesson, view, shown, visitor.notices, visitor.refused)
         except Refusal as refusal:
-            view = visitor.view(lesson)
-            why = message_box(view.t.say(refusal.message), "bad")
-            around = surround(visitor, lessons, lesson, view, None)
-            return Page(around, links.address(lesson, view.settings), why)
+            view, shown = visitor.view(lesson), None
+            stage = stage_without_picture(lesson, view, refusal.message)
 
-        stage = stage_for(lesson, view, shown, visitor.notices)
         # Share changes nothing, and is answered each time: the first answer may have been lost.
         shares = [each for each in happened if isinstance(each, events.Share)]
         stage = replace(
             stage,
             serial=secrets.token_hex(8),
+            session=self._id,
+            memory=None if live else memory.written(visitor.choices),
             answered=self._seen[-1] if self._seen else None,
             replays=visitor.replays,
             share=links.sharing(view, shares[-1]) if shares else None,
         )
-        undecided = lesson.challenge(view.settings.challenge) and view.settings.guess is None
-        details = Html if undecided else shown.details
-        return Page(
-            surround(visitor, lessons, lesson, view, shown),
-            links.address(lesson, view.settings),
-            stage,
-            lambda: tag("div.sw-details", details(), lang=view.t.language),
-            shown.form,
-            downloads(lesson, view, shown),
-        )
+        made = downloads(lesson, view, shown) if shown else {}
+        around = surround(visitor, list(self.lessons), lesson, view, shown, list(made))
+        page = Page(around, links.address(lesson, view.settings), stage)
+        if not shown or lesson.is_asking(view.settings):
+            return page
+
+        def details() -> Html:
+            return tag("div.sw-details", shown.details(), lang=view.t.language, data_run=stage.run)
+
+        return replace(page, details=details, form=shown.form, downloads=made)

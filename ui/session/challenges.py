@@ -19,7 +19,7 @@ def prompt(view: View, challenge: Challenge[Any]) -> Banner:
         )
         return Banner("plain", t("challenge.running"), t.sentences(question, said), [_leave(view)])
     answers = [
-        Action(_answer(view, option), Change(write_all({"guess": option, **challenge.then}), True))
+        Action(_answer(view, option), Change(write_all({"guess": option}), True))
         for option in challenge.options
     ]
     heading = t("challenge.heading")

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from urllib.parse import urlencode, urlsplit
 
 from lab.messages import Message
-from lab.settings import KINDS, NOISY_LINE, READING, UPLOAD, Settings, write
+from lab.settings import CELLS, KINDS, NOISY_LINE, READING, UPLOAD, Settings, write
 from ui.events import Share
 from ui.lesson import AnyLesson
 from ui.scene import Sharing
@@ -15,7 +15,6 @@ Query = dict[str, list[str]]
 
 VERSION = "1"
 _MOST_SCANNABLE = 1500  # characters; beyond this a code is too fine to read off a screen
-_CELLS = ("points", "row")  # these hold values from the table, and an upload's stay out of links
 
 
 def read_link(lesson: AnyLesson, query: Mapping[str, list[str]]) -> tuple[Query, list[Message]]:
@@ -39,7 +38,7 @@ def address(lesson: AnyLesson, settings: Settings) -> Query:
     """The shortest link that restores the page: only what differs from the defaults."""
     return {
         name: write(name, value)
-        for name in _linked(lesson, settings)
+        for name in linked(lesson, settings.data)
         if (value := getattr(settings, name)) != lesson.usual[name]
     }
 
@@ -48,7 +47,7 @@ def spelled_link(lesson: AnyLesson, settings: Settings) -> str:
     """A query that names every setting, so that later defaults cannot change what it opens."""
     query = {"v": [VERSION]} | {
         name: write(name, value)
-        for name in _linked(lesson, settings)
+        for name in linked(lesson, settings.data)
         if name != "step" and (value := getattr(settings, name)) is not None
     }
     return urlencode(query, doseq=True, safe=",@")
@@ -58,7 +57,10 @@ def sharing(view: View, event: Share) -> Sharing:
     t, address, host = view.t, event.address, urlsplit(event.address).hostname or ""
     lines, code = [t("share.copied" if event.copied else "share.copy")], None
     if view.settings.data == UPLOAD:
-        lines.append(t("share.file_needed"))
+        left_out = [t(f"share.without.{name}") for name in CELLS if getattr(view.settings, name)]
+        lines.append(t.sentences(t("share.file_needed"), *left_out))
+    else:
+        lines[0] = t.sentences(lines[0], t("share.same_run"))
     if host in ("localhost", "::1", "0.0.0.0") or host.startswith("127."):
         lines.append(t("share.loopback"))
     elif len(address) > _MOST_SCANNABLE:
@@ -70,8 +72,9 @@ def sharing(view: View, event: Share) -> Sharing:
     return Sharing(address, lines, code)
 
 
-def _linked(lesson: AnyLesson, settings: Settings) -> list[str]:
-    idle: tuple[str, ...] = _CELLS if settings.data == UPLOAD else READING
-    if settings.data != "noisy_line":
+def linked(lesson: AnyLesson, data: str | None) -> list[str]:
+    """The settings that a link to `lesson` speaks of. An upload's cells stay out of it."""
+    idle: tuple[str, ...] = CELLS if data == UPLOAD else READING
+    if data != "noisy_line":
         idle += NOISY_LINE
     return [name for name in lesson.usual if name not in idle]

@@ -47,7 +47,7 @@ class Page:
 
     surround: Surround
     address: Query
-    stage: Stage | Html  # or why there is none
+    stage: Stage
     details: Callable[[], Html] = Html
     form: Form | None = None
     downloads: Downloads = field(default_factory=dict)
@@ -59,6 +59,7 @@ def surround(
     lesson: AnyLesson,
     view: View,
     shown: Shown[Any] | None,
+    files: Sequence[str],
 ) -> Surround:
     t, present, home = view.t, view.settings.present, lesson.id == HOME
     other = next(language for language in LANGUAGES if language != t.language)
@@ -87,26 +88,25 @@ def surround(
         return replace(top, contents=contents, credit=credit)
 
     following = lesson.leads_to or [*lessons, HOME][lessons.index(lesson.id) + 1]
-    return replace(
+    bare = replace(
         top,
-        prose=t.get(f"prose.{lesson.id}"),
+        credit=credit,
+        onward={following: t("page.next", question=t(f"{following}.question"))},
         challenges={
             each.id: Action(t(f"challenge.{each.id}.name"), OpenExample(each.id))
             for each in lesson.challenges
         },
-        code=[
-            (f"{each.__module__.replace('.', '/')}.py", source_of(each))
-            for each in (shown.code if shown else ())
-        ],
-        downloads={
-            name: t(f"download.{name.replace('.', '_')}")
-            for name in (downloads(lesson, view, shown) if shown else ())
-        },
-        credit=credit,
+    )
+    if not shown or lesson.is_asking(view.settings):
+        return bare
+    return replace(
+        bare,
+        prose=t.get(f"prose.{lesson.id}"),
+        code=[(f"{each.__module__.replace('.', '/')}.py", source_of(each)) for each in shown.code],
+        downloads={name: t(f"download.{name.replace('.', '_')}") for name in files},
         takeaway=tag(
             "p.sw-takeaway", tag("strong", t("page.takeaway")), " ", t(f"{lesson.id}.takeaway")
         ),
-        onward={following: t("page.next", question=t(f"{following}.question"))},
     )
 
 

@@ -1,14 +1,15 @@
 """A lesson's scene with what goes around it: presets, a challenge, or presenter view."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from lab.messages import Message
 from ui.events import OpenExample
 from ui.lesson import EVERYWHERE, AnyLesson, Shown
-from ui.scene import Action, Banner, Control, Scene, Stage, Tone
-from ui.scene.controls import control
+from ui.scene import Action, Banner, Control, Scene, Stage, Tone, without_gestures
+from ui.scene.controls import control, data_menu
+from ui.scene.frames import timeless
 from ui.scene.payload import stage_of
 from ui.session import challenges
 from ui.session.links import spelled_link
@@ -16,9 +17,20 @@ from ui.view import View
 
 
 def stage_for(
-    lesson: AnyLesson, view: View, shown: Shown[Any], notices: Sequence[Message]
+    lesson: AnyLesson,
+    view: View,
+    shown: Shown[Any],
+    notices: Sequence[Message],
+    refused: Mapping[str, str],
 ) -> Stage:
+    """`refused` is text that could not be used, to be left in its box."""
     t, settings, scene = view.t, view.settings, shown.scene
+    if refused:
+        controls, more = (
+            [replace(each, refused=refused.get(each.id)) for each in group]
+            for group in (scene.controls, scene.more)
+        )
+        scene = replace(scene, controls=controls, more=more)
     link = spelled_link(lesson, replace(shown.settings, lang=t.language))
     stage = replace(stage_of(lesson.id, view, scene), link=link)
     if notices:
@@ -29,7 +41,9 @@ def stage_for(
     if challenge := lesson.challenge(settings.challenge):
         prompt = challenges.prompt(view, challenge)
         outcome = challenges.outcome(view, challenge, shown)
-        stage = replace(stage, prompt=prompt, outcome=outcome, controls=(), more=(), verdict=None)
+        rows = without_gestures(scene.rows, but=() if outcome else challenge.handles)
+        stage = replace(stage, rows=rows, controls=(), more=(), verdict=None, meanwhile=None)
+        stage = replace(stage, prompt=prompt, outcome=outcome)
         return replace(stage, conceal="until_end" if outcome else "until_key")
     if settings.present:
         every = (*scene.controls, *scene.more)
@@ -37,8 +51,16 @@ def stage_for(
         return replace(
             stage, controls=kept, more=(), conceal="until_key" if settings.hold else None
         )
-    more = (*scene.more, *_presenter_controls(view, scene))
-    return replace(stage, presets=_presets(lesson, view), more=more)
+    folded = (*scene.more, *_presenter_controls(view, scene))
+    return replace(stage, presets=_presets(lesson, view), more=folded)
+
+
+def stage_without_picture(lesson: AnyLesson, view: View, why: Message) -> Stage:
+    """For data that the lesson cannot use, or does not have: why not, and a way on."""
+    t = view.t
+    verdict = Banner("wait", t("page.no_picture"), t.sentences(t.say(why), t("page.way_on")))
+    scene = Scene([], timeless(view), [data_menu(view)], verdict=verdict)
+    return replace(stage_of(lesson.id, view, scene), at=None)  # a link's step waits for its file
 
 
 def _presets(lesson: AnyLesson, view: View) -> list[Action]:

@@ -1,49 +1,89 @@
 """The scores and coefficients of descent, the exact answer and scikit-learn, in one table."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from core import Scores
+import numpy as np
+from numpy.typing import NDArray
+
+from core import Array, Linear, Rows, Scores
+from lab.along import affordable, scores_along
 from lab.comparison import Comparison, compare
 from lab.experiment import Result
 from lab.messages import Message
-from lab.model import Fit, Model
+from lab.model import Fit, Model, Part
+from ui.scene.frames import Frames
 from ui.tables import METRICS, cell, framed, head_row, notes, section, table
+from ui.tables.stepped import live, naming_step, stepped, when
 from ui.view import View
 from ui.words.markup import Html, joined, tag
 
 
 def comparison_table(
-    view: View, model: Model, result: Result | None = None, *, every_metric: bool = False
+    view: View, model: Model, *, every_metric: bool = False, heading: str = ""
 ) -> Html:
     """Scores and coefficients of each fit, and one sentence on the gap to scikit-learn."""
-    t, comparison = view.t, compare(model, result)
-    rows = {"train": len(model.train.y), "test": len(model.test.y)}
-    parts = [part for part in rows if rows[part]]
+    comparison = compare(model)
+    columns = _columns(view, comparison, None, every_metric, tag("p", view.t.say(comparison.gap)))
+    return section(heading or view.t("table.heading"), columns)
+
+
+def descent_table(view: View, result: Result, frames: Frames) -> Html:
+    """The same with descent, at whichever step is on show."""
+    t, comparison = view.t, compare(result.model, result)
+    steps = affordable(result.model, frames.steps, view.settings.step)
+    ended = steps == result.run.steps
+    gap = joined(when(~ended, "p", t("now.table")), when(ended, "p", t.say(comparison.gap)))
+    descent = _Descent(steps, result.lines(steps), ended & comparison.diverged)
+    columns = _columns(view, comparison, descent, False, gap)
+    return section(t("table.heading"), stepped(steps, columns))
+
+
+@dataclass(frozen=True)
+class _Descent:
+    steps: Rows
+    lines: Linear  # one for each step
+    diverged: NDArray[np.bool_]  # likewise
+
+
+def _columns(
+    view: View, comparison: Comparison, descent: _Descent | None, every_metric: bool, gap: Html
+) -> Html:
+    t, model = view.t, comparison.model
+    both = {"train": model.train, "test": model.test}
+    parts = {name: part for name, part in both.items() if len(part.y)}
     every_metric |= view.offline
     metrics = list(METRICS)[: None if every_metric or view.settings.more_metrics else 3]
     spans = [
-        tag("th.sw-group", t(f"table.{part}", rows=rows[part]), colspan=len(metrics), scope="col")
-        for part in parts
+        tag("th.sw-group", t(f"table.{name}", rows=len(part.y)), colspan=len(metrics), scope="col")
+        for name, part in parts.items()
     ]
     head = [
         tag("tr", tag("td"), spans),
         head_row([t("table.fit"), *[METRICS[name] for name in metrics] * len(parts)]),
     ]
-    body = []
-    for name, fit in comparison.fits.items():
-        scores = [_score(view, getattr(fit, part), metric) for part in parts for metric in metrics]
-        cells = [tag("td", each) for each in scores]
-        if name == "descent" and (comparison.diverged or fit.train is None):
-            cells = [tag("td.sw-group", t("verdict.short.diverged"), colspan=len(cells))]
+    body = _descent_rows(view, descent, list(parts.values()), metrics) if descent else []
+    for name in ("exact", "sklearn", "mean"):
+        scores = (getattr(comparison.fits[name], part) for part in parts)
+        cells = [tag("td", _score(view, each, metric)) for each in scores for metric in metrics]
         body.append(tag("tr", tag("th", _fit_name(view, name), scope="row"), cells))
     left = joined(
         framed(t("table.scores"), head, body),
         "" if every_metric else _more_or_fewer(view),
-        tag("p", t.say(comparison.gap)),
+        gap,
         notes(view, _oddities(comparison.fits["exact"], metrics)),
     )
-    columns = tag("div.sw-columns", tag("div", left), _values(view, comparison))
-    return section(t("table.heading"), columns)
+    return tag("div.sw-columns", tag("div", left), _values(view, comparison, descent))
+
+
+def _descent_rows(
+    view: View, descent: _Descent, parts: Sequence[Part], metrics: Sequence[str]
+) -> list[Html]:
+    name = tag("th", _descent_name(view, "now.descent", descent), scope="row")
+    scores = (scores_along(part, descent.lines, metrics) for part in parts)
+    cells = [tag("td", live(view, each[metric])) for each in scores for metric in metrics]
+    gone = tag("td.sw-group", view.t("verdict.short.diverged"), colspan=len(cells))
+    return [when(~descent.diverged, "tr", name, cells), when(descent.diverged, "tr", name, gone)]
 
 
 def _more_or_fewer(view: View) -> Html:
@@ -53,21 +93,30 @@ def _more_or_fewer(view: View) -> Html:
     return tag("button.sw-button", label, data_setting="more_metrics", value=int(not more))
 
 
-def _values(view: View, comparison: Comparison) -> Html:
+def _values(view: View, comparison: Comparison, descent: _Descent | None) -> Html:
     """The coefficients. Where dependent columns leave those arbitrary, some predictions."""
     t, model = view.t, comparison.model
-    skipped = ("mean", "descent") if comparison.diverged else ("mean",)
-    fits = {name: fit.linear for name, fit in comparison.fits.items() if name not in skipped}
     if model.dependent:
         label, rows = t("table.predictions"), model.terms.kept[model.train.rows[:8]].tolist()
         names = [t("table.row", row=row + 1) for row in rows]
-        columns = [fit.predict(model.train.X[:8]) for fit in fits.values()]
     else:
         label, names = t("table.coefficients"), [t("table.intercept"), *model.terms.names]
-        columns = [fit.values for fit in fits.values()]
-    cells = ([cell(view, value) for value in column.tolist()] for column in columns)
-    head = [label, *(_fit_name(view, name) for name in fits)]
-    return table(label, head, zip(names, *cells, strict=True))
+
+    def values(linear: Linear) -> Array:
+        return linear.predict(model.train.X[:8]) if model.dependent else linear.values
+
+    columns: dict[str, list[str]] = {label: names}
+    if descent:
+        name = _descent_name(view, "now.descent_short", descent)
+        columns[name] = [live(view, each) for each in values(descent.lines).T]
+    for fit in ("exact", "sklearn"):
+        numbers = values(comparison.fits[fit].linear).tolist()
+        columns[_fit_name(view, fit)] = [cell(view, each) for each in numbers]
+    return table(label, list(columns), zip(*columns.values(), strict=True))
+
+
+def _descent_name(view: View, key: str, descent: _Descent) -> Html:
+    return tag("span", naming_step(view, key, descent.steps), data_role="descent")
 
 
 def _fit_name(view: View, name: str) -> Html:

@@ -1,0 +1,76 @@
+"""Arriving at a lesson by a link, which says everything: what it leaves out is at its default."""
+
+from contextlib import suppress
+
+from lab.messages import Message, Refusal
+from lab.settings import DISPLAY, Settings
+from ui.events import Changes
+from ui.lesson import WATCHING, AnyLesson, Values
+from ui.session.links import linked, read_link
+from ui.session.memory import recalled
+from ui.session.visitor import Latest, Visitor
+
+
+def open_link(visitor: Visitor, lesson: AnyLesson, query: Changes) -> None:
+    visitor.move_on()
+    given, visitor.notices = read_link(lesson, query)
+    values = visitor.read(lesson, given)
+    _open(visitor, lesson, values)
+    _name_the_row(visitor, lesson)
+    visitor.latest = Latest(values.keys())
+
+
+def restore(visitor: Visitor, lesson: AnyLesson, memory: str) -> None:
+    """Take back the choices of the tab's earlier session. The page on show stays as it is."""
+    if earlier := recalled(memory):
+        now, visitor.choices = visitor.choices.of(lesson), earlier
+        _open(visitor, lesson, {name: now[name] for name in now if now[name] != lesson.usual[name]})
+
+
+def _open(visitor: Visitor, lesson: AnyLesson, values: Values) -> None:
+    """Only what differs from the lesson as it stands is a new choice, so a reload makes none."""
+    choices = visitor.choices
+    if _open_challenge(visitor, lesson, values):
+        names = [name for name in lesson.usual if name in WATCHING & DISPLAY]
+    else:
+        names = [*linked(lesson, values.get("data", lesson.usual.get("data"))), *values]
+    for name in sorted(set(names) - {"challenge", "guess"}, key=lambda name: name != "data"):
+        wanted = values.get(name, lesson.usual[name])
+        if wanted == choices.of(lesson)[name]:
+            continue
+        if wanted == lesson.usual[name]:  # which may not be another lesson's default
+            choices.reset(lesson, name)
+        else:
+            choices.set(lesson, {name: wanted})
+
+
+def _open_challenge(visitor: Visitor, lesson: AnyLesson, values: Values) -> bool:
+    """`?challenge=…` is enough. With other settings than its question's, it is an ordinary run."""
+    challenge = lesson.challenge(values.get("challenge"))
+    visitor.choices.attempt(lesson, challenge.id if challenge else None)
+    if not challenge:
+        return False
+    free = (DISPLAY | challenge.answered_by(None)) - WATCHING
+    visitor.choices.set(lesson, {name: values[name] for name in values.keys() & free})
+    view = visitor.view(lesson)
+    posed: list[Settings] = [view.settings]
+    with suppress(Refusal):
+        posed.append(lesson.show(view).settings)  # as Share spells them out
+    fixed = values.keys() - free - WATCHING
+    if all(any(getattr(each, name) == values[name] for each in posed) for name in fixed):
+        return True
+    visitor.choices.attempt(lesson, None)
+    visitor.notices.append(Message("link.other_question"))
+    return False
+
+
+def _name_the_row(visitor: Visitor, lesson: AnyLesson) -> None:
+    """A link may give the new row as bare values, in the order of its features."""
+    view = visitor.view(lesson)
+    if (row := view.settings.row) and not any("=" in each for each in row):
+        named: tuple[str, ...] = ()
+        with suppress(Refusal):
+            features = view.on_all_features().settings.features or ()
+            if len(features) == len(row):
+                named = tuple(map("{}={}".format, features, row))
+        visitor.choices.set(lesson, {"row": named})
