@@ -141,7 +141,7 @@ def test_rapid_changes_and_page_switches_leave_one_player_on_the_latest_settings
     for rate in ("0.5", "0.02", "1.5", "0.03", "2.5"):
         box.fill(rate)
         box.press("Enter")
-    tab.page.get_by_text("2.5 is above").wait_for()
+    tab.page.get_by_text("2.5 is above").wait_for(state="attached")
     tab.settle()
     assert tab.query["rate"] == ["2.5"]
     assert tab.page.locator(".sw-player").count() == 1

@@ -111,8 +111,8 @@ def test_a_change_of_language_and_then_a_click_loses_nothing(new_tab):
 
 
 def test_the_browsers_language_is_the_default(new_tab):
-    assert "收敛" in new_tab("/curve", locale="zh-CN").text(".sw-verdict")
-    assert "Converged" in new_tab("/curve?lang=en", locale="zh-CN").text(".sw-verdict")
+    assert "学习率" in new_tab("/curve", locale="zh-CN").text(".sw-toolbar")
+    assert "Learning rate" in new_tab("/curve?lang=en", locale="zh-CN").text(".sw-toolbar")
 
 
 def test_a_challenge_is_decided_by_the_run_after_the_learner_commits(new_tab):
@@ -143,9 +143,9 @@ def test_presenter_view_holds_answers_back_and_obeys_a_clicker(new_tab):
     def green():
         return (abs(tab.pixels() - (0, 122, 90)).sum(axis=-1) < 40).sum()
 
-    assert not green() and "Converged" not in tab.text(".sw-verdict")
+    assert not green() and "least" not in tab.text(".sw-verdict")
     tab.page.keyboard.press("r")
-    assert green() > 100 and "Converged" in tab.text(".sw-verdict")
+    assert green() > 100 and "least" in tab.text(".sw-verdict")
     for key in ("PageDown", "PageDown", "PageUp"):
         tab.page.keyboard.press(key)
     assert tab.player("currentStep") == 4

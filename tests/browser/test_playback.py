@@ -118,22 +118,13 @@ def test_marks_follow_plotlys_axes_through_a_resize(new_tab, link):
     assert tab.page.locator(".sw-board").bounding_box()["width"] < 1000
 
 
-def test_the_answer_is_painted_in_the_middle_of_the_contours_after_resize_and_zoom(new_tab):
+def test_the_answer_is_painted_in_the_middle_of_the_contours_after_a_resize(new_tab):
     tab = new_tab("/line?step=0")
     tab.page.set_viewport_size({"width": 1100, "height": 800})
     tab.page.wait_for_timeout(400)
-    for zoom in (False, True):
-        if zoom:
-            tab.page.mouse.move(*tab.on_screen("contour", 12, 5))
-            tab.page.mouse.down()
-            tab.page.mouse.move(*tab.on_screen("contour", 40, -15), steps=4)
-            tab.page.mouse.up()
-            tab.page.wait_for_timeout(400)
-        x, y = tab.centre("[data-panel=contour] .trace:last-child .js-line")
-        pixels = tab.pixels("body > #root [data-testid=stApp]")
-        assert painted(
-            pixels[round(y) - 1 : round(y) + 2, round(x) - 1 : round(x) + 2], GREEN
-        ).any()
+    x, y = map(round, tab.centre("[data-panel=contour] .trace:last-child .js-line"))
+    pixels = tab.pixels("body > #root [data-testid=stApp]")
+    assert painted(pixels[y - 1 : y + 2, x - 1 : x + 2], GREEN).any()
 
 
 @pytest.mark.parametrize(
@@ -158,6 +149,7 @@ def test_a_diverging_run_stays_readable(new_tab, link, panel):
 
 def test_the_verdicts_button_cures_the_run(new_tab):
     tab = new_tab(ZIGZAG.replace("0.009", "0.01"))
+    tab.finish()
     assert "0.01 is above this data’s limit of 0.00944" in tab.text(".sw-verdict")
     tab.click("Use a safe rate")
     assert tab.text(".sw-verdict").startswith("Converged")

@@ -42,6 +42,7 @@ def test_an_upload_reaches_every_lesson_and_its_names_stay_text(new_tab):
         tab.visit(lesson)
         assert tab.query["data"] == ["upload"] and not tab.text(".sw-notice")
         if lesson in ("3 One line", "5 Features"):
+            tab.finish()
             assert tab.text(".sw-verdict").startswith("Converged")
         if lesson == "6 Evaluate":
             tab.page.get_by_text("Predict for a new row").click()
@@ -66,11 +67,9 @@ def test_two_visitors_with_files_of_one_name_never_see_each_others(new_tab):
 
 
 def test_a_link_made_on_a_file_asks_for_it_and_then_applies(new_tab):
-    tab = new_tab(None)
-    tab.page.goto(f"{tab.address}/line?data=upload&feature=@2&rate=0.25&steps=77")
-    tab.page.get_by_text("Upload that file").wait_for()
-    tab.upload("same.csv", table(2, ("a", "b", "y")))
-    tab.settle()
+    tab = new_tab("/line?data=upload&feature=@2&rate=0.25&steps=77")
+    with tab.changing():
+        tab.upload("same.csv", table(2, ("a", "b", "y")))
     assert (
         tab.text(".sw-total") == "/ 77"
         and tab.page.text_content("[data-panel=data] .xtitle") == "b"
@@ -120,4 +119,35 @@ def test_a_file_with_doubtful_columns_says_what_there_is_to_settle(new_tab):
     tab.click("“NA” is a level")
     assert tab.text(".sw-verdict").startswith("Ready. The lessons will predict y from 3 terms")
     tab.visit("5 Features")
+    tab.finish()
     assert tab.text(".sw-verdict").startswith("Converged")
+
+
+def test_after_a_reload_the_file_can_be_given_again_or_other_data_chosen(new_tab):
+    tab = uploaded(new_tab, "mine.csv", table(2))
+    tab.visit("3 One line")
+    tab.type("rate", "0.25")
+    for way_on in ("file", "menu"):
+        tab.page.reload()
+        with tab.settle().changing():
+            if way_on == "file":
+                tab.upload("mine.csv", table(2))
+            else:
+                tab.page.select_option("[data-control=data] select", "penguins")
+        tab.page.wait_for_selector("[data-panel=data]")
+        kept = {"data": ["upload"], "rate": ["0.25"], "steps": ["170"]}
+        assert tab.settle().query == (kept if way_on == "file" else {"data": ["penguins"]})
+
+
+def test_a_link_opens_on_its_step_once_the_file_is_there(new_tab):
+    tab = new_tab("/line?data=upload&step=25")
+    with tab.changing():
+        tab.upload("same.csv", table(2))
+    assert tab.player("currentStep") == 25 and not tab.player("clock.playing")
+
+
+def test_removing_the_file_removes_the_data(new_tab):
+    tab = uploaded(new_tab, "mine.csv", table(2))
+    tab.page.get_by_role("button", name="Remove mine.csv").click()
+    tab.page.get_by_text("Boston housing, as it was read").wait_for()
+    assert tab.settle().query == {} and "mine.csv" not in tab.text("[data-testid=stMain]")
