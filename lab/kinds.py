@@ -5,23 +5,30 @@ Links, flags and controls all speak text: a list of strings, as in `features=RM&
 
 import math
 import re
-import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
-from lab.messages import Message, Refusal
+from lab.messages import Message, Refusal, SettingName
 
 LONGEST_TEXT = 300
+_LONGEST_QUOTE = 40
+_TINY = 1e-9  # a lower bound under this is only there to keep zero out
+# What a Chinese keyboard types. NFKC would miss 。, and would read 10² as 102.
+_PLAIN = {wide: wide - 0xFEE0 for wide in range(ord("！"), ord("～") + 1)}
+_PLAIN |= str.maketrans("。｡、−", "..,-")
 
 
-def read_as(kind: "Kind", name: str, texts: list[str]) -> Any:
+def read_as(kind: "Kind", name: str | SettingName, texts: list[str]) -> Any:
     """The value that `texts` spell; or a refusal that quotes them, and says what `name` wants."""
     try:
         return kind.read(texts)
     except Refusal as wanted:
-        given = ", ".join(texts)
-        shown = given if len(given) <= 40 else given[:40] + "…"
-        raise Refusal("value", name=name, given=shown, wanted=wanted.message) from None
+        given = _shortened(", ".join(texts))
+        raise Refusal("value", name=name, given=given, wanted=wanted.message) from None
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
 
 
 @dataclass(frozen=True)
@@ -33,7 +40,7 @@ class Number:
     whole: bool = False
 
     def read(self, texts: list[str]) -> Any:
-        text = unicodedata.normalize("NFKC", texts[-1]).replace("−", "-").strip()
+        text = texts[-1].translate(_PLAIN).strip()
         if self.whole and re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text):
             text = text.replace(",", "")
         try:
@@ -41,9 +48,19 @@ class Number:
         except ValueError:
             value = math.nan
         if not self.low <= value <= self.high or (self.whole and not value.is_integer()):
-            key = "wanted.whole" if self.whole else "wanted.number"
-            raise Refusal(Message(key, low=self.low, high=self.high))
+            raise Refusal(self._wanted(value))
         return int(value) if self.whole else value
+
+    def _wanted(self, refused: float) -> Message:
+        """A bound is named only if it was broken: most are there to keep the arithmetic finite."""
+        number = Message("wanted.whole" if self.whole else "wanted.number")
+        if 0 < self.low < _TINY and not refused > 0:
+            return Message("wanted.positive")
+        if refused < self.low:
+            return Message("wanted.at_least", number=number, low=self.low)
+        if refused > self.high:
+            return Message("wanted.at_most", number=number, high=self.high)
+        return number
 
     def write(self, value: float) -> list[str]:
         return [repr(float(value)).removesuffix(".0").replace("e+", "e")]
@@ -58,10 +75,19 @@ class Numbers:
     most: int
 
     def read(self, texts: list[str]) -> Any:
-        pieces = re.findall(r"[^\s,;，、]+", " ".join(texts))
-        if not self.fewest <= len(pieces) <= self.most:
-            raise Refusal(Message("wanted.numbers", fewest=self.fewest, most=self.most))
-        return tuple(self.each.read([piece]) for piece in pieces)
+        pieces = re.findall(r"[^\s,;]+", " ".join(texts).translate(_PLAIN))
+        if len(pieces) < self.fewest:
+            raise Refusal(Message("wanted.more_numbers", fewest=self.fewest))
+        if len(pieces) > self.most:
+            raise Refusal(Message("wanted.fewer_numbers", most=self.most, count=len(pieces)))
+        return tuple(map(self._read_one, pieces))
+
+    def _read_one(self, piece: str) -> Any:
+        try:
+            return self.each.read([piece])
+        except Refusal as wanted:
+            why = Message("wanted.each", piece=_shortened(piece), wanted=wanted.message)
+            raise Refusal(why) from None
 
     def write(self, values: tuple[float, ...]) -> list[str]:
         return [",".join(self.each.write(value)[0] for value in values)]
@@ -87,7 +113,7 @@ class Flag:
     """On or off."""
 
     def read(self, texts: list[str]) -> Any:
-        text = texts[-1].lower()
+        text = texts[-1].translate(_PLAIN).lower()
         if text not in ("0", "1", "false", "true"):
             raise Refusal(Message("wanted.choice", options=("0", "1")))
         return text in ("1", "true")

@@ -1,6 +1,7 @@
 """Things to tell the user, as locale keys with values. The wording is chosen when shown."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 
@@ -12,6 +13,13 @@ class Message:
 
     def __repr__(self) -> str:
         return f"Message({self.key!r}, {self.values})"
+
+
+@dataclass(frozen=True)
+class SettingName:
+    """A setting in a message. It is shown as its control's label, or as the command's flag."""
+
+    id: str
 
 
 class Refusal(Exception):

@@ -10,7 +10,7 @@ from core.checks import LARGEST, SMALLEST, may_overflow
 from core.summary import require_in_range, row_blocks
 from lab.cache import Cache, cached
 from lab.defaults import features_of, target_of
-from lab.messages import Refusal
+from lab.messages import Refusal, SettingName
 from lab.settings import Settings
 from lab.table import Table
 from lab.terms import Terms, build_terms
@@ -75,7 +75,8 @@ def model_for(table: Table, settings: Settings) -> Model:
     elif (test_rows := rows - settings.train_rows) < 0:
         raise Refusal("train_rows", ("train_rows",), asked=settings.train_rows, rows=rows)
     if rows - test_rows < 2:
-        raise Refusal("split", ("test_size", "data"), test=test_rows, rows=rows)
+        name = SettingName("test_size")
+        raise Refusal("split", ("test_size", "data"), name=name, test=test_rows, rows=rows)
     seed = settings.seed if test_rows else 0
     standardise = settings.scale == "standard"
     return _build(terms, test_rows, seed, settings.intercept, standardise, settings.ridge)
@@ -92,7 +93,7 @@ def require_bowl(model: Model) -> None:
 def require_near(model: Model, theta: Array, setting: str) -> None:
     """A start or a line must have a loss that can be computed with."""
     if not model.problem.loss(theta) + theta @ theta < _FARTHEST:
-        raise Refusal("far", (setting,), name=setting)
+        raise Refusal("far", (setting,), name=SettingName(setting))
 
 
 def scored(model: Model, linear: Linear) -> Fit:
@@ -132,11 +133,20 @@ def _build(
         if test_rows:
             require_in_range(test.X, test.y)
     except core.MagnitudeError as error:
-        name = (*terms.names, terms.target)[error.column]
-        blame = ("degree", "points", "features", "feature", "target")
-        raise Refusal("magnitude", blame, name=name, low=SMALLEST, high=LARGEST) from None
+        raise _out_of_range(terms, error.column) from None
     cache = terms.cache.section(test_rows, seed, intercept, standardise, ridge)
     return Model(terms, train, test, problem, intercept, standardise, ridge, cache)
+
+
+def _out_of_range(terms: Terms, column: int) -> Refusal:
+    """`column` counts the target last."""
+    name = (*terms.names, terms.target)[column]
+    blame = ("degree", "points", "features", "feature", "target")
+    blocks = (terms.X[part][:, column] for part in row_blocks(*terms.X.shape))
+    values = blocks if column < len(terms.names) else [terms.y]
+    if any(np.abs(each).max() > LARGEST for each in values):
+        return Refusal("too_large", blame, name=name, high=LARGEST)
+    return Refusal("too_small", blame, name=name, low=SMALLEST)
 
 
 @cached

@@ -2,6 +2,7 @@
 
 A locale entry is plain text with `{placeholders}`; `{n:step|steps}` picks by whether n is 1.
 Entries under `prose` are Markdown and take no values, so users' text never meets markup here.
+On a page with no server, an entry under `offline` stands in for the one with the same key.
 """
 
 import tomllib
@@ -12,7 +13,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from lab.messages import Message
+from lab.messages import Message, SettingName
 from ui.words.numbers import number
 
 _FOLDER = Path(__file__).parent / "locales"
@@ -23,11 +24,13 @@ class Text:
     """Call it with a key and values: `t("verdict.at_limit", rate=2)`."""
 
     language: str = "en"
+    offline: bool = False  # for a page with no server behind it
+    flags: bool = False  # for the command line, where a setting is known by its flag
 
     def __call__(self, key: str, /, **values: Any) -> str:
         return "".join(
             fixed + ("" if name is None else self._fill(values[name], choice))
-            for fixed, name, choice, _ in _pieces(self.language, key)
+            for fixed, name, choice, _ in _pieces(self.language, self._chosen(key))
         )
 
     def say(self, message: Message) -> str:
@@ -35,10 +38,14 @@ class Text:
 
     def get(self, key: str, otherwise: str = "") -> str:
         """An entry exactly as it is written, if there is one."""
-        return catalogue(self.language).get(key, otherwise)
+        return catalogue(self.language).get(self._chosen(key), otherwise)
 
     def sentences(self, *parts: str) -> str:
         return self.get("between.sentences").join(filter(None, parts))
+
+    def _chosen(self, key: str) -> str:
+        replaced = self.offline and key in section(self.language, "offline")
+        return f"offline.{key}" if replaced else key
 
     def _fill(self, value: Any, choice: str | None = None) -> str:
         if choice:
@@ -50,6 +57,10 @@ class Text:
                 return self("not_defined")
             case Message():
                 return self.say(value)
+            case SettingName(id=name) if self.flags:
+                return "--" + name.replace("_", "-")
+            case SettingName(id=name):  # one with no control can only have come from a link
+                return self.get(f"setting.{name}", name)
             case tuple() | list():
                 return self.get("between.items").join(map(self._fill, value))
             case int() if abs(value) < 10**10:
