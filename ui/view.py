@@ -18,7 +18,11 @@ class View:
     t: Text
     upload: Upload | None = None
     live: bool = False  # a drag is under way, and another change will follow at once
-    offline: bool = False  # the scene is for a page with no server behind it
+
+    @property
+    def offline(self) -> bool:
+        """Whether the scene is for a page with no server behind it."""
+        return self.t.offline
 
     @cached_property
     def table(self) -> Table:

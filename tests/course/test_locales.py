@@ -2,7 +2,7 @@ import re
 from string import Formatter
 
 from tests.driving import ROOT
-from ui.words import Text, catalogue
+from ui.words import Text, catalogue, section
 
 EN, ZH = catalogue("en"), catalogue("zh")
 SOURCE = "\n".join(
@@ -44,3 +44,8 @@ def test_every_key_that_the_code_spells_out_exists():
 
 def test_values_are_never_read_as_placeholders():
     assert "{name} {0}" in Text()("link.unused", name="{name} {0}")
+
+
+def test_each_offline_entry_stands_in_for_one_that_exists():
+    offline = section("en", "offline")
+    assert offline and all(placeholders(offline[key]) <= placeholders(EN[key]) for key in offline)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ui.lesson import AnyLesson
 from ui.player import PLOTLY, scripts, styles
-from ui.scene import Row, Scene
+from ui.scene import Panel, Row, Scene
 from ui.scene.payload import pack, stage_of
 from ui.view import View
 from ui.words import Text
@@ -18,7 +18,7 @@ GENERATOR = '<meta name="generator" content="Slopewalk">'
 
 def replay_page(lesson: AnyLesson, view: View, *, example: str | None = None) -> bytes:
     """The stage and its tables. An `example` belongs to a site, and shares the site's plotly.js."""
-    view = replace(view, offline=True, live=False)
+    view = replace(view, t=replace(view.t, offline=True), live=False)
     t, shown = view.t, lesson.show(view)
     title = t(f"{lesson.id}.question")
     scene = base64.b64encode(pack(stage_of(lesson.id, view, _inert(shown.scene)))).decode()
@@ -53,12 +53,14 @@ def document(t: Text, title: str, *body: str) -> bytes:
 
 def _inert(scene: Scene) -> Scene:
     """Without anything that would need Python to answer it."""
-    rows = [
-        Row([replace(panel, handles=(), click=None) for panel in row.panels], row.weight)
-        for row in scene.rows
-    ]
+    rows = [Row(list(map(_inert_panel, row.panels)), row.weight) for row in scene.rows]
     verdict = scene.verdict and replace(scene.verdict, actions=())
     return replace(scene, rows=rows, controls=(), more=(), verdict=verdict)
+
+
+def _inert_panel(panel: Panel) -> Panel:
+    instead = panel.instead and _inert_panel(panel.instead)
+    return replace(panel, handles=(), click=None, instead=instead)
 
 
 def _modules() -> dict[str, str]:
