@@ -53,7 +53,7 @@ class Program:
             cells.append({**not_yet_run, "metadata": metadata, "source": source})
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         book = {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": kernel}}
-        return json.dumps({**book, "cells": cells}, indent=1)
+        return json.dumps({**book, "cells": cells}, indent=1, ensure_ascii=False)
 
 
 def for_curve(result: CurveResult) -> Program:
@@ -125,7 +125,10 @@ def _descents(results: Sequence[Result]) -> list[str]:
         )
     start = f"np.array({list(plan.start)})" if plan.start else "np.zeros(Z.shape[1])"
     loop = _piece("descent", start=start, tol=plan.tol, runs="\n".join(runs))
-    return [*map(source_of, dict.fromkeys(needed)), loop]
+    cells = [*map(source_of, dict.fromkeys(needed)), loop]
+    if len(results) > 1:
+        cells.append(_piece("standings", start=start))
+    return cells
 
 
 def _piece(name: str, /, **values: object) -> str:

@@ -14,6 +14,9 @@ from lab.model import Model
 from lab.referee import sklearn_fit
 
 Cell = str | float
+# Where Excel splits on semicolons or tabs, our line is one long cell to it, and a quotation mark
+# in the middle of a cell protects nothing. So these may not be in a name at all.
+_SEPARATORS = str.maketrans(";\t\r\n", "；   ")
 
 
 def history(results: Sequence[Result]) -> bytes:
@@ -66,7 +69,8 @@ def _csv(head: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def _inert(cell: Cell) -> Cell:
-    """Text that a spreadsheet would run as a formula gets the apostrophe that says "text"."""
+    """Text stays in one cell, with the apostrophe that says "text" if it looks like a formula."""
     if isinstance(cell, str):
-        return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
+        text = cell.translate(_SEPARATORS)
+        return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
     return cell if math.isfinite(cell) else ""
