@@ -7,6 +7,7 @@ import numpy as np
 from core.checks import may_overflow
 from lab.experiment import Result
 from lab.model import Model
+from pages.features.sums import written_sums
 from ui import tables
 from ui.charts import losses, points
 from ui.charts.verdicts import lost
@@ -15,11 +16,10 @@ from ui.scene.figures import bar_axes, padded, panel
 from ui.scene.frames import Frames
 from ui.view import View
 from ui.words.markup import Html, tag
-from ui.words.numbers import number
 
 _MOST_BARS = 18
 _MOST_DOTS = 520
-_WORKED_ROWS, _WORKED_TERMS = 5, 3
+_WORKED_ROWS = 5
 
 
 @may_overflow
@@ -68,18 +68,15 @@ def worked_predictions(view: View, model: Model) -> Html:
     t, exact = view.t, model.problem.exact
     name, part = ("test", model.test) if len(model.test.y) else ("train", model.train)
     X, y = part.X[:_WORKED_ROWS], part.y[:_WORKED_ROWS]
-    rows = []
-    for position, x, predicted, actual in zip(part.rows, X, exact.predict(X), y, strict=False):
-        pairs = zip(x[:_WORKED_TERMS].tolist(), exact.coef.tolist(), strict=False)
-        products = [f"{_factor(value)} × {_factor(weight)}" for value, weight in pairs]
-        written = " + ".join([*products, "…"] if len(x) > _WORKED_TERMS else products) or "0"
-        numbers = (x @ exact.coef, float(exact.intercept), predicted, actual)
-        label = t("table.row", row=int(model.terms.kept[position]) + 1)
-        rows.append([label, written, *(tables.cell(view, each) for each in numbers)])
-    head = [t(name), "x₁w₁ + x₂w₂ + …", "x·w", "b", t("table.predicted"), t("table.actual")]
+    sums = written_sums(exact, X, y)
+    rows = [
+        [t("table.row", row=int(model.terms.kept[position]) + 1), *cells, tables.cell(view, actual)]
+        for position, cells, actual in zip(part.rows, sums.rows, y, strict=False)
+    ]
+    terms = [f"x{index}w{index}" for index in "₁₂₃₄₅₆₇₈₉"[: sums.products]]
+    if others := len(exact.coef) - sums.products:
+        terms.append(t("features.other_terms", count=others))
+    added = [*terms[:1], *(f"+ {term}" for term in terms[1:]), "= x·w" if terms else "x·w", "+ b"]
+    head = [t(name), *added, f"= {t('table.predicted')}", t("table.actual")]
     heading, text = t("features.worked"), tag("p", t("features.worked_text"))
     return tables.section(heading, text, tables.table(heading, head, rows))
-
-
-def _factor(value: float) -> str:
-    return f"({number(value)})" if value < 0 else number(value)
