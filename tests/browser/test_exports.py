@@ -4,6 +4,7 @@ import io
 import subprocess
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from tests.driving import SLOPEWALK, Server
@@ -42,6 +43,39 @@ def test_the_image_holds_the_moving_marks_and_the_figures(new_tab):
     )
     for colour in ((199, 74, 0), (138, 174, 216)):  # descent, and Plotly's training points
         assert (np.abs(picture - colour).sum(axis=-1) < 30).sum() > 1000
+
+
+def darkest_and_ink(picture):
+    """The colour furthest from white, and how far from white the picture is on average."""
+    pixels = picture.reshape(-1, 3)
+    return pixels[pixels.sum(axis=1).argmin()], (255 - pixels).mean()
+
+
+@pytest.mark.parametrize(
+    ("link", "style"),
+    [
+        ("/features", ""),
+        ("/rates?scale=none", ""),
+        ("/rates?scale=none", ".sw-badge {visibility: hidden}"),
+        ("/rates?scale=none", ".sw-badge {position: absolute; margin-top: 3em; z-index: 1}"),
+    ],
+)
+def test_the_image_has_titles_keys_and_badges_as_the_screen_does(new_tab, link, style):
+    tab = new_tab(link, device_scale_factor=2)
+    tab.page.add_style_tag(content=style or "p {}")
+    tab.finish()
+    saved = Image.open(io.BytesIO(tab.download("Save this frame"))).convert("RGB")
+    screen, board = tab.pixels(), tab.page.locator(".sw-board").bounding_box()
+    image = np.asarray(saved, int)[24:, 24:]  # without its margin
+    labels = tab.page.locator(".sw-title, .sw-badge:not(:empty), .sw-keys > * > *").all()
+    assert len(labels) > 6
+    for label in labels:
+        box = label.bounding_box()
+        left, top = round(2 * (box["x"] - board["x"])), round(2 * (box["y"] - board["y"]))
+        place = np.s_[top : top + int(2 * box["height"]), left : left + int(2 * box["width"])]
+        (colour, ink), (seen, seen_ink) = map(darkest_and_ink, (image[place], screen[place]))
+        assert colour == pytest.approx(seen, abs=30), label.text_content()
+        assert ink == pytest.approx(seen_ink, rel=0.3, abs=1), label.text_content()
 
 
 def test_the_static_site_plays_from_disk(new_tab, tmp_path):

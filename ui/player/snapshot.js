@@ -1,7 +1,8 @@
-/** The current frame as one image: figures, marks, titles and read-outs. */
+/** The current frame as one image: figures, marks, captions and read-outs. */
 
 import { figureImage } from "./axes.js";
 import { contextOf, element } from "./dom.js";
+import { copyLabel, isShown } from "./labels.js";
 
 const SCALE = 2;
 const MARGIN = 12;
@@ -25,17 +26,18 @@ export async function snapshot(board, colours, lines) {
     const { left, top, width, height } = node.getBoundingClientRect();
     return [left - frame.left, top - frame.top, width, height];
   };
+
+  // The marks go down first, while they are still on this frame; the figures slide in beneath.
+  const panels = [...board.panels.values()].filter(({ area }) => isShown(area));
+  for (const { still, moving, area, title, badge, keys } of panels) {
+    context.fillStyle = getComputedStyle(area).backgroundColor; // a panel with no figure has one
+    context.fillRect(...box(area));
+    for (const layer of [still, moving]) context.drawImage(layer, ...box(area));
+    for (const label of [title, badge, keys]) copyLabel(context, label, frame);
+  }
   context.font = `${14 * colours.unit}px ${colours.font}`;
   context.fillStyle = colours.of("ink");
   context.textBaseline = "top";
-
-  // The marks go down first, while they are still on this frame; the figures slide in beneath.
-  const panels = [...board.panels.values()];
-  for (const { title, still, moving, area } of panels) {
-    const [left, top] = box(title);
-    context.fillText(title.textContent, left, top, area.clientWidth);
-    for (const layer of [still, moving]) context.drawImage(layer, ...box(area));
-  }
   for (const [i, line] of lines.entries()) {
     context.fillText(line, 0, frame.height + 6 + leading * i, frame.width);
   }
