@@ -101,8 +101,10 @@ def test_a_run_that_overflows_is_a_result(fit):
     ("line", "said"),
     [
         ("boston --features LSTATT", "LSTATT"),
-        ("boston --rate -1", "rate"),
-        ("boston --steps 99999999999", "steps"),
+        ("boston --rate -1", "“--rate”, which takes a number above 0"),
+        ("boston --test-size 2 --lang zh", "“--test-size”"),
+        ("anscombe_1 --test-size 0.99", "“--test-size” would take"),
+        ("boston --steps 99999999999", "--steps"),
         ("boston --start 1 2", "needs 14 numbers"),
         ("nowhere.csv", "nowhere.csv"),
         ("words_only.csv", "numbers"),

@@ -85,6 +85,22 @@ def test_values_that_cannot_be_squared_are_told_the_bound_that_they_broke(power,
     assert f"are {said} to square" in notice and notice.count("×10") == 1
 
 
+@pytest.mark.parametrize(
+    ("name", "language", "label"),
+    [
+        ("test_size", "en", "Share of rows for testing"),
+        ("rate", "zh", "学习率 α"),
+        ("points", "en", "points"),  # only a link can spell it
+    ],
+)
+def test_a_setting_is_named_as_its_control_is(name, language, label):
+    assert f"“{label}”" in refusal(name, "x", language)
+
+
+def test_a_formula_takes_a_chinese_full_stop():
+    assert Visit("/curve?curve=typed&formula=０。５ｘ＾２&start=2").curve.run.height[0] == 2
+
+
 def test_a_column_keeps_its_name_when_a_setting_has_the_same():
     with pytest.raises(Refusal) as raised:
         read_as(Number(0, 1), "rate", ["x"])
