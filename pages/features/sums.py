@@ -30,7 +30,7 @@ def written_sums(linear: Linear, X: Array, y: Array) -> Sums:
     largest = np.abs(terms).max(axis=0)
     size = max(np.abs(linear.predict(X)).max(), np.abs(y).max()) or 1.0
     last = _power(size) - _DIGITS + 1  # the power of ten of the last digit
-    if size < POWERS_FROM:  # written out, the zeros of 666,320 would pass for digits
+    if size < POWERS_FROM:  # 666,322 is easier to read than 6.6632×10⁵
         last = min(last, 0)
     last = max(last, _power(largest.max(initial=size)) - _MOST_DIGITS)
     digits = [_power(each or size) - last + 2 for each in largest[:written]]
@@ -56,7 +56,9 @@ def _power(size: float) -> int:
 
 def _factor(value: float, digits: int) -> Decimal:
     kept = min(max(digits, _FEWEST_DIGITS), _MOST_DIGITS)
-    return Decimal(repr(float(f"{value:.{kept}g}"))).normalize()
+    rounded = float(f"{value:.{kept}g}")
+    short = Decimal(repr(rounded)).normalize()
+    return Decimal(f"{short:f}") if abs(rounded) < POWERS_FROM else short  # 200, not 2×10²
 
 
 def _bracketed(value: Decimal) -> str:

@@ -44,7 +44,7 @@ def test_bundled_rows_add_up(query):
     check(Visit(f"/features?{query}&steps=1"))
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", [*range(60), 446, 540])  # those two straddle 10⁷
 def test_any_rows_add_up(seed):
     rng = np.random.default_rng(seed)
     count, reach = rng.integers(1, 7), rng.choice([1, 4, 30])

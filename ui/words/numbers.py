@@ -29,7 +29,8 @@ def in_full(value: Decimal) -> str:
     """In the style of `number`, with just the digits that `value` has."""
     if not value:
         return "0"
-    if 1e-4 <= abs(float(value)) < POWERS_FROM:
+    to_the_units = value.same_quantum(Decimal(f"{value:f}"))  # else zeros would pass for digits
+    if to_the_units and 1e-4 <= abs(float(value)) < POWERS_FROM:
         return f"{value:,f}".replace("-", "−")
     leading, power = f"{value:e}".split("e")
     return f"{leading.replace('-', '−')}×10{raised(int(power))}"
