@@ -144,7 +144,7 @@ def _fit(options: argparse.Namespace, start: "Start") -> int:
     from ui.view import View
     from ui.words import Text
 
-    t = Text(next((each for each in options.lang or () if each in LANGUAGES), "en"))
+    t = Text(next((each for each in options.lang or () if each in LANGUAGES), "en"), flags=True)
     try:
         names = (*_ONE, *_MANY, "intercept")
         values = {name: read(name, getattr(options, name) or []) for name in names}

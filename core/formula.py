@@ -39,7 +39,7 @@ _CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e}
 _NAMES = "|".join(sorted([*FUNCTIONS, *_CONSTANTS, "x"], key=len, reverse=True))
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?"
 _TOKEN = re.compile(rf"({_NUMBER}|{_NAMES}|[-+*/^()])|([a-z]+|\S)")
-_SPELLINGS = {"**": "^", "−": "-", "×": "*", "·": "*", "÷": "/"}
+_SPELLINGS = {"**": "^", "−": "-", "×": "*", "·": "*", "÷": "/", "。": "."}
 _SUPERSCRIPT = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 
 

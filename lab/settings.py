@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from lab.kinds import Choice, Flag, Kind, Number, Numbers, Text, Texts, read_as
+from lab.messages import SettingName
 
 UPLOAD = "upload"
 BUNDLED = (
@@ -169,7 +170,7 @@ def read(name: str, texts: list[str]) -> Any:
         said = texts[-1].strip()
         if not said or (said == AUTO and not isinstance(kind, Text)):
             return None
-    return read_as(kind, name, texts)
+    return read_as(kind, SettingName(name), texts)
 
 
 def write(name: str, value: Any) -> list[str]:

@@ -91,7 +91,7 @@ def test_space_plays_straight_after_a_click_on_present(new_tab):
 
 def test_a_bad_value_gets_a_message_and_the_rest_stands(new_tab):
     tab = new_tab("/line?rate=fast&scale=none&feature=<b>x</b>")
-    assert "“fast” cannot be used for rate" in tab.text(".sw-notice")
+    assert "“fast” cannot be used for “Learning rate α”" in tab.text(".sw-notice")
     assert "no column “<b>x</b>”" in tab.text(".sw-notice")
     assert tab.query == {"scale": ["none"]}
     tab.type("rate", "0.005")

@@ -13,6 +13,8 @@ const BINDINGS = [
   [["p", "P"], "P", "key_present", (player) => player.present()],
   [["?"], "?", "keys", (player) => player.keys.show()],
 ];
+/** A replay has no presenter view, and holds no answer back. */
+const ONLINE = ["key_reveal", "key_present"];
 
 export class Keys {
   node = element("dialog.sw-dialog");
@@ -33,7 +35,8 @@ export class Keys {
 
   show() {
     const { words } = this.player.scene;
-    const rows = BINDINGS.map(([, shown, meaning]) =>
+    const usable = BINDINGS.filter(([, , name]) => this.player.online || !ONLINE.includes(name));
+    const rows = usable.map(([, shown, meaning]) =>
       element("p", {}, element("kbd", {}, shown), words[meaning]),
     );
     openDialog(this.node, words.keys, rows, words.close);
