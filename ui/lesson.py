@@ -100,6 +100,9 @@ class Lesson(Generic[T]):
     def challenge(self, name: str | None) -> Challenge[T] | None:
         return next((each for each in self.challenges if each.id == name), None)
 
+    def on_boston(self, settings: Settings) -> bool:
+        return settings.data == "boston" and (self.id == HOME or "data" in self.usual)
+
     def is_asking(self, settings: Settings) -> bool:
         """Whether a challenge awaits its answer, which nothing on the page may then give away."""
         return bool(self.challenge(settings.challenge)) and settings.guess is None

@@ -7,8 +7,8 @@ import numpy as np
 from core import Array
 from lab.evaluation import Spread, spread_of
 from lab.model import Model, exact_fit
-from ui.charts.progress import worded
-from ui.scene import Banner, Live, Mark, Panel, Remark, Remarks, Timeline, moving, still, upright
+from ui.charts.progress import following
+from ui.scene import Banner, Mark, Panel, Remark, Remarks, Timeline, moving, still, upright
 from ui.scene.controls import action
 from ui.scene.figures import axis, figure, padded, panel
 from ui.scene.frames import timeless
@@ -64,13 +64,13 @@ def verdict_on(view: View, model: Model) -> Banner:
 def so_far(view: View, model: Model) -> Remarks:
     """The same of the splits that have piled up by each frame."""
     spread, heading = spread_of(model), verdict_on(view, model).heading
-    values = {
-        "low": np.minimum.accumulate(spread.test_rmse),
-        "high": np.maximum.accumulate(spread.test_rmse),
-        "wins": np.cumsum(spread.test_rmse < spread.train_rmse),
-        "count": np.arange(len(spread.test_rmse)) + 1,
-    }
-    text = worded(view, "now.splits", **{name: Live(moving(each)) for name, each in values.items()})
+    live = following(
+        low=np.minimum.accumulate(spread.test_rmse),
+        high=np.maximum.accumulate(spread.test_rmse),
+        wins=np.cumsum(spread.test_rmse < spread.train_rmse),
+        count=np.arange(len(spread.test_rmse)) + 1,
+    )
+    text = view.t.around("now.splits", live)
     return Remarks([Remark("plain", heading, text)], moving([0]))
 
 

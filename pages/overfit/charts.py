@@ -12,11 +12,10 @@ from lab.settings import write_all
 from lab.sweeps import RIDGES, Sweep
 from lab.terms import Source
 from ui.charts import losses, points
-from ui.charts.progress import first_true, worded
+from ui.charts.progress import first_true, following
 from ui.scene import (
     Banner,
     Key,
-    Live,
     Mark,
     Panel,
     Remark,
@@ -121,14 +120,12 @@ def remarks(view: View, model: Model, fits: Sweep) -> Remarks | None:
     """The same verdict on each of the other frames."""
     if fits.test_rmse is None:
         return None
-    live = {view.settings.sweep: fits.values, "train": fits.train_rmse, "test": fits.test_rmse}
-    values = vars(view.settings) | {name: Live(moving(each)) for name, each in live.items()}
+    t, values = view.t, vars(view.settings) | _facts(model)
+    live = following(
+        train=fits.train_rmse, test=fits.test_rmse, **{view.settings.sweep: fits.values}
+    )
     options = [
-        Remark(
-            tone,
-            view.t(f"overfit.{kind}"),
-            worded(view, _why(kind), **_facts(model), **values),
-        )
+        Remark(tone, t(f"overfit.{kind}"), t.around(_why(kind), live, **values))
         for kind, tone in _TONES.items()
     ]
     return Remarks(options, moving(_kinds(model, fits.train_rmse, fits.test_rmse)))

@@ -92,11 +92,11 @@ def test_a_test_share_of_zero_can_be_entered_again(new_tab, link):
 
 
 def test_a_drag_that_misses_does_nothing_and_a_double_click_adds_one_point(new_tab):
-    tab = new_tab("/line")
-    before = tab.on_screen("contour", 12, 5)
+    line, hand = new_tab("/line"), new_tab("/by-hand?data=anscombe_1")
+    before = line.on_screen("contour", 12, 5)
     for tab, panel, ends in (
-        (tab, "contour", ((12, 5), (40, -15))),
-        (hand := new_tab("/by-hand?data=anscombe_1"), "data", ((4, 11), (7, 10))),
+        (line, "contour", ((12, 5), (40, -15))),
+        (hand, "data", ((4, 11), (7, 10))),
     ):
         tab.page.mouse.move(*tab.on_screen(panel, *ends[0]))
         tab.page.mouse.down()
@@ -104,7 +104,7 @@ def test_a_drag_that_misses_does_nothing_and_a_double_click_adds_one_point(new_t
         tab.page.mouse.up()
         tab.page.wait_for_timeout(300)
         assert tab.settle().query.keys() <= {"data"}
-        assert panel == "data" or tab.on_screen("contour", 12, 5) == before
+    assert line.on_screen("contour", 12, 5) == before
     for count, delay in ((12, 0), (13, 150)):
         with hand.changing():
             hand.page.mouse.dblclick(*hand.on_screen("data", count - 8, 11), delay=delay)

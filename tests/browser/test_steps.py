@@ -23,7 +23,7 @@ def test_the_table_follows_the_step_with_no_word_from_the_server(new_tab):
     for step in (3, 0, 60, 1500):
         tab.go_to(step)
         table, mae = tab.text(".sw-details"), np.abs(X @ path[step] - PRICE).mean()
-        assert f"Gradient descent, step {step:,} {number(mae, padded=True)}" in table
+        assert f"Descent, step {step:,} {number(mae, padded=True)}" in table
         assert f"Intercept {number(path[step, 0], padded=True)} 34.55" in table
         ended = step == 1500
         assert ("Unfinished" in tab.text(".sw-verdict")) == ("largest gap" in table) == ended
@@ -86,7 +86,7 @@ def test_a_large_table_is_scored_at_the_step_on_which_it_is_paused(new_tab):
     with tab.changing():
         tab.upload("large.csv", "\n".join(["x,y", *(f"{x},{x + e}" for x, e in rows)]).encode())
     tab.go_to(37)
-    tab.page.get_by_text("Gradient descent, step 37").wait_for()
+    tab.page.get_by_text("Descent, step 37").first.wait_for()
 
 
 def test_what_is_held_back_stays_so_until_a_tap(new_tab):

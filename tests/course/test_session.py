@@ -173,7 +173,7 @@ def test_a_file_is_taken_only_if_it_can_be_used_and_can_be_read_another_way():
 
 def test_a_link_that_needs_a_file_asks_for_it():
     visit = Visit("/line?data=upload&rate=0.25")
-    assert "Upload that file" in visit.scene["verdict"]["text"] and visit.page.surround.file_form
+    assert "the same file" in visit.scene["verdict"]["text"] and visit.page.surround.file_form
     visit.send(ChooseFile(Upload("f", b"x;y\n1;1,200\n2;2,400\n4;4,800\n5;5,100")))
     assert "ambiguous" in visit.scene["verdict"]["text"] and visit.page.surround.file_form.reading
     visit.send(ChangeReading("decimal", "comma"))

@@ -113,7 +113,7 @@ def words_in(value):
         shown = (
             each
             for name, each in value.items()
-            if name not in ("link", "notice", "value", "also", "event")
+            if name not in ("link", "notice", "value", "also", "event", "memory", "refused")
         )
         return " ".join(map(words_in, shown))
     return (
@@ -126,8 +126,8 @@ def words_in(value):
 
 
 def check(visit):
-    if not visit.scene:  # only a file can leave a lesson with nothing to show
-        assert visit.view.settings.data == "upload" and 'role="alert"' in visit.page.stage
+    if not visit.scene["rows"]:  # only a file can leave a lesson with nothing to show
+        assert visit.view.settings.data == "upload" and visit.scene["controls"]
         return False
     said = words_in(visit.scene) + " " + re.sub("<[^>]+>", " ", joined(visit.shown.details()))
     assert not re.search(r"\b((?i:nan|inf)|None)\b|[0-9,]{25}", said.replace("x" * 400, ""))
@@ -161,7 +161,7 @@ def test_no_link_or_control_breaks_a_lesson(lesson, seed):
     for _ in range(4):
         if check(visit) and rng.random() < 0.15:
             assert all(make() for make in visit.shown.downloads.values())
-        buttons = (visit.scene or {}).get("verdict", {}).get("actions")
+        buttons = visit.scene.get("verdict", {}).get("actions")
         if buttons and rng.random() < 0.4:
             event = from_json(rng.choice(buttons)["event"])
         else:

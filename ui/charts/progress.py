@@ -1,17 +1,15 @@
 """What is true of a run at each step on its way. The verdict waits for the last one."""
 
 from collections.abc import Sequence
-from string import Formatter
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 import core
 from core import Rows
 from lab.experiment import Result
 from ui.charts.verdicts import badge
-from ui.scene import Live, Readout, Remark, Remarks, Tone, moving
+from ui.scene import Live, Remark, Remarks, Tone, moving
 from ui.scene.frames import Frames
 from ui.view import View
 
@@ -26,10 +24,10 @@ _VISIBLE = 1e-3  # a smaller change of the loss may not show in the digits that 
 def remarks(view: View, result: Result, frames: Frames) -> Remarks:
     """For the banner."""
     run = result.run
-    loss = Live(moving(run.loss[frames.steps]))
-    values = {"loss": loss, "start": run.loss[0], "floor": result.model.problem.floor}
+    live = following(loss=run.loss[frames.steps])
+    values = {"start": run.loss[0], "floor": result.model.problem.floor}
     options = [
-        Remark(tone, view.t(f"now.heading.{state}"), worded(view, f"now.{state}", **values))
+        Remark(tone, view.t(f"now.heading.{state}"), view.t.around(f"now.{state}", live, **values))
         for state, tone in _STATES.items()
     ]
     return Remarks(options, moving(states(result, frames.steps)))
@@ -58,18 +56,12 @@ def is_near(result: Result, steps: Rows) -> Flags:
     return core.NEAR.met(problem, theta[0], problem.offsets(theta[steps]))
 
 
+def following(**values: ArrayLike) -> dict[str, Live]:
+    """Numbers with a value for each frame, for `Text.around`."""
+    return {name: Live(moving(each)) for name, each in values.items()}
+
+
 def first_true(cases: Sequence[Flags]) -> Rows:
     """For each frame, the position of the first case that holds; past them all if none does."""
     which: Rows = np.vstack([*cases, np.ones_like(cases[0])]).argmax(axis=0)
     return which
-
-
-def worded(view: View, key: str, /, **values: Any) -> Readout:
-    """A sentence from the locales, in which some of the values are `Live`."""
-    parts: list[str | Live] = []
-    for fixed, name, _, _ in Formatter().parse(view.t.get(key)):
-        parts.append(fixed)
-        if name:
-            value = values[name]
-            parts.append(value if isinstance(value, Live) else view.t("now.value", value=value))
-    return parts

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ui.lesson import AnyLesson
 from ui.player import PLOTLY, scripts, styles
-from ui.scene import Panel, Row, Scene
+from ui.scene import Scene, without_gestures
 from ui.scene.payload import pack, stage_of
 from ui.view import View
 from ui.words import Text
@@ -24,7 +24,6 @@ def replay_page(lesson: AnyLesson, view: View, *, example: str | None = None) ->
     scene = base64.b64encode(pack(stage_of(lesson.id, view, _inert(shown.scene)))).decode()
     name = tag("p", tag("a", "Slopewalk", href="index.html"), f" · {example}") if example else ""
     plotly = PLOTLY if example else _as_address(scripts()[PLOTLY].read_text("utf-8"))
-    on_boston = "data" in lesson.usual and view.settings.data == "boston"
     return document(
         t,
         title,
@@ -32,7 +31,9 @@ def replay_page(lesson: AnyLesson, view: View, *, example: str | None = None) ->
         tag("div", id="stage"),
         tag("div.sw-details", shown.details()),
         tag("p.sw-takeaway", t(f"{lesson.id}.takeaway")),
-        tag("p.sw-credit", t.get("prose.boston").replace(r"\$", "$")) if on_boston else "",
+        tag("p.sw-credit", t.get("prose.boston").replace(r"\$", "$"))
+        if lesson.on_boston(view.settings)
+        else "",
         tag("script", scene, id="scene", type="application/octet-stream"),
         tag("script", src=plotly),
         tag("script", Html(json.dumps({"imports": _modules()})), type="importmap"),
@@ -53,14 +54,9 @@ def document(t: Text, title: str, *body: str) -> bytes:
 
 def _inert(scene: Scene) -> Scene:
     """Without anything that would need Python to answer it."""
-    rows = [Row(list(map(_inert_panel, row.panels)), row.weight) for row in scene.rows]
+    rows = without_gestures(scene.rows)
     verdict = scene.verdict and replace(scene.verdict, actions=())
     return replace(scene, rows=rows, controls=(), more=(), verdict=verdict)
-
-
-def _inert_panel(panel: Panel) -> Panel:
-    instead = panel.instead and _inert_panel(panel.instead)
-    return replace(panel, handles=(), click=None, instead=instead)
 
 
 def _modules() -> dict[str, str]:

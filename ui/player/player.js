@@ -192,6 +192,7 @@ export class Player {
     if (this.online) remember(scene, settled, this.send);
     if (before && scene.present !== before.present) this.#resized = true;
     this.node.classList.toggle("sw-present", scene.present);
+    this.node.classList.toggle("sw-empty", !scene.rows.length);
     this.node.classList.toggle("sw-tall", scene.rows.length > 1);
     if (changed(this.node, [scene.language, scene.page])) {
       this.node.lang = scene.language;

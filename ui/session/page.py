@@ -80,8 +80,7 @@ def surround(
     )
     if present:
         return top
-    on_boston = view.settings.data == "boston" and (home or "data" in lesson.usual)
-    credit = t.get("prose.boston") if on_boston else ""
+    credit = t.get("prose.boston") if lesson.on_boston(view.settings) else ""
     if home:
         others = (name for name in lessons if name != HOME)
         contents = {name: f"**{t(f'{name}.name')}**　{t(f'{name}.question')}" for name in others}

@@ -14,7 +14,7 @@ from lab.messages import Message
 from lab.model import Fit, Model, Part
 from ui.scene.frames import Frames
 from ui.tables import METRICS, cell, framed, head_row, notes, section, table
-from ui.tables.stepped import live, naming_step, stepped, when
+from ui.tables.stepped import live, step_number, stepped, when
 from ui.view import View
 from ui.words.markup import Html, joined, tag
 
@@ -79,7 +79,7 @@ def _columns(
 def _descent_rows(
     view: View, descent: _Descent, parts: Sequence[Part], metrics: Sequence[str]
 ) -> list[Html]:
-    name = tag("th", _descent_name(view, "now.descent", descent), scope="row")
+    name = tag("th", _descent_name(view, descent), scope="row")
     scores = (scores_along(part, descent.lines, metrics) for part in parts)
     cells = [tag("td", live(view, each[metric])) for each in scores for metric in metrics]
     gone = tag("td.sw-group", view.t("verdict.short.diverged"), colspan=len(cells))
@@ -107,7 +107,7 @@ def _values(view: View, comparison: Comparison, descent: _Descent | None) -> Htm
 
     columns: dict[str, list[str]] = {label: names}
     if descent:
-        name = _descent_name(view, "now.descent_short", descent)
+        name = _descent_name(view, descent)
         columns[name] = [live(view, each) for each in values(descent.lines).T]
     for fit in ("exact", "sklearn"):
         numbers = values(comparison.fits[fit].linear).tolist()
@@ -115,8 +115,12 @@ def _values(view: View, comparison: Comparison, descent: _Descent | None) -> Htm
     return table(label, list(columns), zip(*columns.values(), strict=True))
 
 
-def _descent_name(view: View, key: str, descent: _Descent) -> Html:
-    return tag("span", naming_step(view, key, descent.steps), data_role="descent")
+def _descent_name(view: View, descent: _Descent) -> Html:
+    return tag(
+        "span",
+        view.t.around("now.descent", {"step": step_number(descent.steps)}),
+        data_role="descent",
+    )
 
 
 def _fit_name(view: View, name: str) -> Html:

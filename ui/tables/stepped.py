@@ -40,11 +40,5 @@ def when(shown: ArrayLike, name: str, *children: str | Iterable[str]) -> Html:
     return tag(name, *children, data_when=(flags + ord("0")).tobytes().decode(), **hidden)
 
 
-def naming_step(view: View, key: str, steps: Rows) -> list[str]:
-    """The words of `key`, with the step on show for their blank."""
-    before, _, after = view.t.get(key).partition("{step}")
-    return [before, step_number(steps), after]
-
-
 def _packed(values: ArrayLike) -> str:
     return base64.b64encode(np.asarray(values, "<f8").tobytes()).decode()

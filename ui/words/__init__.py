@@ -6,17 +6,18 @@ On a page with no server, an entry under `offline` stands in for the one with th
 """
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Formatter
-from typing import Any
+from typing import Any, TypeVar
 
 from lab.messages import Message, SettingName
 from ui.words.numbers import number
 
 _FOLDER = Path(__file__).parent / "locales"
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,16 @@ class Text:
     flags: bool = False  # for the command line, where a setting is known by its flag
 
     def __call__(self, key: str, /, **values: Any) -> str:
-        return "".join(
-            fixed + ("" if name is None else self._fill(values[name], choice))
-            for fixed, name, choice, _ in _pieces(self.language, self._chosen(key))
-        )
+        return "".join(self.around(key, {}, **values))
+
+    def around(self, key: str, kept: Mapping[str, _T], /, **values: Any) -> list[str | _T]:
+        """The words in pieces, around those values that are `kept` as they are."""
+        pieces: list[str | _T] = []
+        for fixed, name, choice, _ in _pieces(self.language, self._chosen(key)):
+            pieces.append(fixed)
+            if name is not None:
+                pieces.append(kept[name] if name in kept else self._fill(values[name], choice))
+        return pieces
 
     def say(self, message: Message) -> str:
         return self(message.key, **message.values)
