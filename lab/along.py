@@ -23,12 +23,12 @@ def affordable(model: Model, steps: Rows, asked: int | None) -> Rows:
 @may_overflow
 def scores_along(part: Part, lines: Linear, metrics: Collection[str]) -> dict[str, Array]:
     """`core.score` for each of many models; NaN where that has None."""
-    predicted, y = lines.predict(part.X), part.y
-    errors = np.abs(predicted - y)
-    mse = np.einsum("ij,ij->i", errors, errors) / len(y)
-    r2 = 1 - mse / y.var() if y.min() < y.max() else np.full_like(mse, np.nan)
-    scores = {"mae": errors.mean(axis=1), "rmse": np.sqrt(mse), "r2": r2.round(12), "mse": mse}
+    predicted, y, scores = lines.predict(part.X), part.y, {}
     if "msle" in metrics:
         logs = [np.log1p(np.where(each > -1, each, np.nan)) for each in (predicted, y)]
         scores["msle"] = ((logs[0] - logs[1]) ** 2).mean(axis=1)
-    return scores
+    errors = np.subtract(predicted, y, out=predicted)  # in place: fresh memory is most of the cost
+    mse = np.einsum("ij,ij->i", errors, errors) / len(y)
+    r2 = 1 - mse / y.var() if y.min() < y.max() else np.full_like(mse, np.nan)
+    mae = np.abs(errors, out=errors).mean(axis=1)
+    return scores | {"mae": mae, "rmse": np.sqrt(mse), "r2": r2.round(12), "mse": mse}
