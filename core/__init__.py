@@ -10,7 +10,7 @@
 
 from .checks import Array, Features, Rows
 from .contours import ellipses
-from .curve import Curve, CurveRun, descend_curve, valley_below
+from .curve import Curve, CurveRun, descend_curve
 from .descent import Run, descend, race
 from .exact import fit, solve
 from .forecast import best_rate, condition_number, fast_forward, rate_limit, steps_needed
@@ -27,6 +27,7 @@ from .splits import folds, held_out, split, splits
 from .summary import MagnitudeError, Summary, summarise
 from .tuning import round_to, suggest_method, suggest_momentum, suggest_rate, suggest_steps
 from .validation import cross_validate, ridge_errors
+from .valley import valley_below
 from .verdict import Verdict, arrival, judge, judge_curve
 
 __all__ = [

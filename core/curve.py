@@ -54,37 +54,3 @@ def descend_curve(
     run = descend(Curve(curve), rate, steps, start=start, tol=tol)
     slope = np.array([curve(x)[1] for x in run.theta[:, 0].tolist()])
     return CurveRun(**vars(run), x=run.theta[:, 0], height=run.loss, slope=slope)
-
-
-def valley_below(curve: HeightAndSlope, x: float) -> float | None:
-    """The bottom of the valley that `x` lies in; None if the curve falls without end.
-
-    Found without descent: stride downhill until the slope turns, then bisect.
-    """
-    stride = 1e-7 * max(abs(x), 1e-3)
-    slope = curve(x)[1]
-    if slope == 0 and curve(x - stride)[1] < 0 < curve(x + stride)[1]:
-        return x
-    downhill = -math.copysign(1, slope or curve(x + stride)[1])
-    near = x
-    while abs(near - x) < 1e9 * max(abs(x), 1):
-        far = near + downhill * stride
-        ahead = curve(far)[1] * downhill
-        if math.isnan(ahead):
-            return None
-        if ahead > 0:
-            return _bisect(curve, near, far, downhill)
-        near, stride = far, stride * 1.2
-    return None
-
-
-def _bisect(curve: HeightAndSlope, near: float, far: float, downhill: float) -> float | None:
-    rim = max(abs(curve(near)[1]), abs(curve(far)[1]))
-    for _ in range(70):
-        middle = (near + far) / 2
-        if curve(middle)[1] * downhill > 0:
-            far = middle
-        else:
-            near = middle
-    # The slope also changes sign at a pole, but there it grows instead of levelling.
-    return near if abs(curve(near)[1]) <= 2 * rim else None

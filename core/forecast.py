@@ -30,7 +30,7 @@ def rate_limit(problem: Problem, method: Method = PLAIN) -> float | None:
 
 
 def best_rate(problem: Problem, method: Method = PLAIN) -> float | None:
-    """The rate at which the slowest direction shrinks fastest: 2(1 + β)/(steepest + flattest)."""
+    """The best rate in the long run: 2(1 + β)/(steepest + flattest). See also `best.py`."""
     beta = _beta(problem, method)
     if beta is None:
         return None
@@ -91,6 +91,16 @@ def excess_after(
         return float(left**2 @ problem.curvatures / 2)
 
 
+def share_left(pace: Array, beta: float, steps: int) -> Array:
+    """The very share of the distance that is left after `steps`, for each direction's αc."""
+    if beta == 0:
+        return np.abs(1 - pace) ** steps
+    slow, fast, lead = _roots(pace, beta)
+    apart = slow**steps + lead * (fast**steps - slow**steps) / (fast - slow)
+    together = slow ** (steps - 1) * (slow + steps * lead)
+    return np.abs(np.where(np.abs(fast - slow) > 1e-7, apart, together))
+
+
 @may_overflow
 def fast_forward(problem: Problem, run: Run, steps: int, tol: float = 0) -> Run:
     """A shortcut for a long run of plain steps: the rest of it, up to `steps`, by formula.
@@ -115,16 +125,22 @@ def _remaining(pace: Array, beta: float, steps: Array) -> Array:
     """The largest share of the distance left after `steps`, for each direction's αc."""
     if beta == 0:
         return np.abs(1 - pace) ** steps
-    # With momentum the distance is a mix of the powers of two roots.
-    half = (1 + beta - pace) / 2
-    gap = np.sqrt(half**2 - beta + 0j) * np.where(half < 0, -1, 1)
-    slow, fast = half + gap, half - gap
-    lead = 1 - pace - slow
+    slow, fast, lead = _roots(pace, beta)
     weight = lead / (fast - slow)
     apart = np.abs(1 - weight) * np.abs(slow) ** steps + np.abs(weight) * np.abs(fast) ** steps
     together = np.abs(slow) ** (steps - 1) * (np.abs(slow) + steps * np.abs(lead))
     share: Array = np.fmin(apart, together)  # the first bound fails where the roots meet
     return share
+
+
+def _roots(pace: Array, beta: float) -> tuple[Array, Array, Array]:
+    """With momentum the distance is a mix of the powers of two roots, which may be complex.
+
+    The third value is how far the first step's factor is from the slow root.
+    """
+    half = (1 + beta - pace) / 2
+    gap = np.sqrt(half**2 - beta + 0j) * np.where(half < 0, -1, 1)
+    return half + gap, half - gap, 1 - pace - half - gap
 
 
 def _beta(problem: Problem, method: Method) -> float | None:

@@ -30,12 +30,7 @@ class Goal:
 
         With `either_side`, it must be so whichever sign each offset has.
         """
-        # A perfect fit has J* = 0, and a fraction of zero is out of reach: measure such fits
-        # against a millionth of the target's variance, or if it has none, against rounding.
-        variance, mean = problem.summary.variance, problem.summary.means[-1]
-        least = 1e-6 * variance or 1e-20 * max(float(problem.loss(start)), mean**2)
-        reference = max(problem.floor, least)
-
+        variance, reference = problem.summary.variance, yardstick(problem, start)
         squares = offsets**2
         excess = squares @ problem.curvatures / 2
         close: NDArray[np.bool_] = excess <= self.loss * reference
@@ -50,6 +45,17 @@ class Goal:
             off = np.abs(offsets) @ np.abs(shares) if either_side else np.abs(offsets @ shares)
             close &= off.max(axis=-1) <= self.coefficients
         return close
+
+
+def yardstick(problem: Problem, start: Array) -> float:
+    """The loss that a goal's fraction is a fraction of: the least, as a rule.
+
+    A perfect fit has J* = 0, and a fraction of zero is out of reach. Such a fit is measured
+    against a millionth of the target's variance, or if it has none, against rounding.
+    """
+    variance, mean = problem.summary.variance, problem.summary.means[-1]
+    least = 1e-6 * variance or 1e-20 * max(float(problem.loss(start)), mean**2)
+    return float(max(problem.floor, least))
 
 
 CLOSE = 0.001  # how near the answer θ must be, for its size, to have converged

@@ -97,7 +97,13 @@ def pose(
     """
     X, y = as_rows(X, y, at_least=2)
     ridge = not_negative(ridge, "ridge").item()
-    summary = summarise(X, y)
+    return from_summary(X, y, summarise(X, y), intercept, standardise, ridge)
+
+
+def from_summary(
+    X: Features, y: Array, summary: Summary, intercept: bool, standardise: bool, ridge: float
+) -> Problem:
+    """`pose`, for rows that have been read already."""
     scaling = learn_scaling(summary, standardise=standardise, intercept=intercept)
     exact = solve(summary, intercept=intercept, standardise=standardise, ridge=ridge)
     optimum = scaling.to_theta(exact)

@@ -10,8 +10,9 @@ from typing import Literal
 import numpy as np
 
 from .checks import Array, may_overflow
-from .curve import FAR, Curve, HeightAndSlope, valley_below
+from .curve import FAR, Curve, HeightAndSlope
 from .descent import Run
+from .ending import Ending, ending_of
 from .forecast import AT_LIMIT, rate_limit
 from .goal import CLOSE, CONVERGED, NEAR, Goal
 from .objective import Objective
@@ -19,6 +20,14 @@ from .problem import Problem
 from .rules import Method
 
 Verdict = Literal["converged", "unfinished", "stopped_early", "oscillating", "diverged"]
+
+_ON_A_CURVE: dict[str, Verdict] = {
+    "arrived": "converged",
+    "bouncing": "oscillating",
+    "flying": "diverged",
+    "plunging": "diverged",
+    "off_curve": "diverged",
+}
 
 
 @may_overflow
@@ -31,17 +40,19 @@ def judge(problem: Objective, run: Run) -> Verdict:
     >>> [judge(problem, run) for run in race(problem, [0.01, 1, 2, 2.1], steps=20)]
     ['unfinished', 'converged', 'oscillating', 'diverged']
     """
+    if isinstance(problem, Curve) and run.method.beta == 0:
+        return verdict_of(ending_of(problem, run), run)
     # A loss that was still falling when it ceased to have a value has not run away.
     falling = run.steps > 0 and -FAR < run.loss[-1] < run.loss[:-1].min()
     if run.stop == "overflow" and (isinstance(problem, Curve) or not falling):
         return "diverged"
-    if isinstance(problem, Problem):
-        verdict = _in_a_bowl(problem, run)
-    elif isinstance(problem, Curve) and run.method.beta == 0:
-        verdict = _on_a_curve(problem, run)
-    else:
-        verdict = _anywhere(problem, run)
-    return verdict or ("unfinished" if run.stop == "step_limit" else "stopped_early")
+    verdict = _in_a_bowl(problem, run) if isinstance(problem, Problem) else _anywhere(problem, run)
+    return verdict or _cut_off(run)
+
+
+def verdict_of(ending: Ending, run: Run) -> Verdict:
+    """Which of the five verdicts an ending on a curve comes under."""
+    return _ON_A_CURVE.get(ending.kind) or _cut_off(run)
 
 
 def judge_curve(curve: HeightAndSlope, run: Run) -> Verdict:
@@ -57,17 +68,16 @@ def ends_within(problem: Problem, run: Run, goal: Goal) -> bool:
 def arrival(problem: Problem, run: Run, goal: Goal = NEAR) -> int | None:
     """The step from which `run` stays within `goal`, or None if it ends outside.
 
-    A run on batches never stays anywhere, so for it this is the first step within `goal`,
-    provided that it ends mostly within ten times that. Flying past is not arriving.
+    The rule is the same for every method: to touch the line and leave again is not to arrive.
     """
     inside = goal.met(problem, run.theta[0], problem.offsets(run.theta))
-    if run.method.noisy(len(problem.y)):
-        late = problem.offsets(run.theta[len(inside) * 3 // 4 :])
-        stays = Goal(10 * goal.loss).met(problem, run.theta[0], late).mean() >= 0.5
-        return int(inside.argmax()) if stays and inside.any() else None
     if not inside[-1]:
         return None
     return 0 if inside.all() else len(inside) - int(inside[::-1].argmin())
+
+
+def _cut_off(run: Run) -> Verdict:
+    return "unfinished" if run.stop == "step_limit" else "stopped_early"
 
 
 def _in_a_bowl(problem: Problem, run: Run) -> Verdict | None:
@@ -85,30 +95,6 @@ def _in_a_bowl(problem: Problem, run: Run) -> Verdict | None:
     if limit:
         return "oscillating" if run.rate >= limit * (1 - AT_LIMIT) else None
     return _by_its_losses(run, problem.excess)
-
-
-def _on_a_curve(curve: Curve, run: Run) -> Verdict | None:
-    """Against the true bottom of the valley in which the run ended."""
-    x = run.theta[:, 0]
-    start, end = float(x[0]), float(x[-1])
-    bottom = valley_below(curve, end)
-    if bottom is not None:
-        # Crossing the bottom at speed is not arriving: the next step must stay close too.
-        onward = abs(run.rate * curve(end)[1]) if run.steps else 0
-        size = max(abs(start - bottom), abs(bottom), 1e-12)
-        if max(abs(end - bottom), onward / 2) <= CLOSE * size:
-            return "converged"
-
-    moves = np.diff(x)
-    late = moves[len(moves) // 2 :] if len(moves) > 3 else moves
-    if run.stop == "small_step" or len(late) < 2:
-        return None
-    lengths = np.abs(late)
-    turns = np.sign(late[1:]) != np.sign(late[:-1])
-    if (lengths[1:] > lengths[:-1] * (1 + 1e-9)).all() and (bottom is None or turns.all()):
-        return "diverged"
-    before, after = (half.max() for half in np.array_split(lengths, 2))
-    return "oscillating" if turns.mean() > 0.25 and after > 0.9 * before else None
 
 
 def _anywhere(problem: Objective, run: Run) -> Verdict | None:

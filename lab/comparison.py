@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core import Array
 from lab.experiment import Result
 from lab.messages import Message
 from lab.model import Fit, Model, exact_fit, mean_fit
@@ -31,29 +32,37 @@ def compare(
     fits = {"descent": result.fit()} if result else {}
     exact, mean = exact_fit(model), mean_fit(model)
     fits |= {"exact": exact, "sklearn": referee() if referee else sklearn_fit(model), "mean": mean}
+    referees = "iterates" if iterates(model.train.X) else "conditioning"
     if result and result.verdict != "diverged":
-        return Comparison(model, fits, _gap(model, fits, "descent", result.verdict))
-    gap = _gap(model, fits, "exact", "iterates" if iterates(model.train.X) else "conditioning")
+        # Descent is not to blame for a gap that the exact answer has too.
+        own, shared = (_gaps(model, exact, fits[name]).max() for name in ("descent", "sklearn"))
+        why = result.verdict if own >= shared else referees
+        return Comparison(model, fits, _gap(model, fits, "descent", why))
+    gap = _gap(model, fits, "exact", referees)
     if result:
         return Comparison(model, fits, Message("gap.diverged", exact=gap), True)
     return Comparison(model, fits, gap)
 
 
 def _gap(model: Model, fits: dict[str, Fit], ours: str, reason: str) -> Message:
-    """The largest gap to scikit-learn, in coefficients or, if those are arbitrary, predictions."""
-    mine, theirs = fits[ours].linear, fits["sklearn"].linear
-    rounding = model.problem.rounding
+    """The largest gap to scikit-learn, where it is, and why."""
+    gaps, rounding = _gaps(model, fits[ours], fits["sklearn"]), model.problem.rounding
     if model.dependent:
-        gaps = np.abs(mine.predict(model.train.X) - theirs.predict(model.train.X))
         rounding, where = rounding[0], Message("gap.in_prediction")
     else:
-        gaps = np.abs(mine.values - theirs.values)
         where = coefficient_name(model, int(gaps.argmax()))
     if (gaps <= rounding).all():
         reason = "rounding"
     return Message(
         f"gap.{ours}", gap=float(gaps.max()), where=where, why=Message(f"gap.why.{reason}")
     )
+
+
+def _gaps(model: Model, one: Fit, other: Fit) -> Array:
+    """Between their coefficients or, if those are arbitrary, their predictions."""
+    if model.dependent:
+        return np.abs(one.linear.predict(model.train.X) - other.linear.predict(model.train.X))
+    return np.abs(one.linear.values - other.linear.values)
 
 
 def coefficient_name(model: Model, position: int) -> Message:

@@ -9,10 +9,14 @@ import numpy as np
 import core
 from core import Array
 from core.curve import FAR
+from core.ending import Ending, ending_of
+from core.valley import Valley, valley_at
+from core.verdict import verdict_of
 from lab.cache import read_only
 from lab.messages import Refusal
 from lab.settings import Settings
 
+USUAL_CURVE_STEPS = 3000
 MOST_CURVE_STEPS = 10_000  # a typed formula is slow to evaluate, and its length is not ours
 
 
@@ -34,8 +38,17 @@ SHAPES = {
 
 
 @dataclass(frozen=True)
+class Outlook:
+    """What is known from the start alone, so that it holds still while the rate changes."""
+
+    valley: Valley | None = None  # the one that the start lies in
+    limit: float | None = None  # the rate above which descent stops closing in on its bottom
+    best: float | None = None  # the rate that lands there in one step
+
+
+@dataclass(frozen=True)
 class CurveResult:
-    """A run on a curve. `bottom` is that of the valley it ended in, `lowest` the best in view."""
+    """A run on a curve. `deepest` is the lowest valley in view."""
 
     formula: str
     curve: core.Curve
@@ -43,11 +56,32 @@ class CurveResult:
     steps: int
     tol: float
     run: core.CurveRun
-    verdict: core.Verdict
+    ending: Ending
+    outlook: Outlook
     window: tuple[float, float]
-    bottom: float | None
-    lowest: float | None
-    limit: float | None  # the largest stable rate at `bottom`, where it is smooth and curved
+    deepest: Valley | None
+
+    @property
+    def start(self) -> float:
+        return float(self.run.x[0])
+
+    @property
+    def end(self) -> float:
+        return float(self.run.x[-1])
+
+    @property
+    def verdict(self) -> core.Verdict:
+        return verdict_of(self.ending, self.run)
+
+    @property
+    def bottom(self) -> float | None:
+        """That of the valley that it ended in, or else of the one that it left."""
+        valley = self.ending.valley or self.outlook.valley
+        return valley.bottom if valley else None
+
+    @property
+    def lowest(self) -> float | None:
+        return self.deepest.bottom if self.deepest else None
 
     @property
     def trapped(self) -> bool:
@@ -55,7 +89,8 @@ class CurveResult:
         if self.bottom is None or self.lowest is None:
             return False
         here, best = self.curve(self.bottom)[0], self.curve(self.lowest)[0]
-        return here - best > 1e-9 * (abs(here) + abs(best) + 1)
+        apart = abs(self.bottom - self.lowest) > 1e-4  # or it is one bottom, found twice
+        return apart and here - best > 1e-12 * (abs(here) + abs(best)) + 1e-9
 
 
 def curve_experiment(settings: Settings) -> CurveResult:
@@ -67,20 +102,16 @@ def curve_experiment(settings: Settings) -> CurveResult:
     start = settings.start[0] if settings.start else _default_start(curve, shape.start)
     if not abs(start) + abs(curve(start)[0]) + abs(curve(start)[1]) < FAR:
         raise Refusal("undefined_start", ("start", "formula"), x=float(start))
-    rate, steps = settings.rate or shape.rate, settings.steps or 3000
+    rate, steps = settings.rate or shape.rate, settings.steps or USUAL_CURVE_STEPS
     if steps > MOST_CURVE_STEPS:
         raise Refusal("work", ("steps",), steps=steps, most=MOST_CURVE_STEPS)
 
     run = core.descend_curve(curve, start, rate, steps, settings.tol)
-    verdict = core.judge(curve, run)
-    bottom = _valley(shape.formula, start if verdict == "diverged" else float(run.x[-1]))
+    ending, outlook = ending_of(curve, run), _outlook(shape.formula, start)
     window = _window(shape, start)
-    xs, heights = sample(shape.formula, window)
-    deepest = float(xs[np.nanargmin(heights)]) if np.isfinite(heights).any() else start
-    lowest = _valley(shape.formula, deepest)
-    limit = None if bottom is None else _limit(curve, bottom)
+    deepest = _deepest(shape.formula, window)
     return CurveResult(
-        shape.formula, curve, rate, steps, settings.tol, run, verdict, window, bottom, lowest, limit
+        shape.formula, curve, rate, steps, settings.tol, run, ending, outlook, window, deepest
     )
 
 
@@ -101,8 +132,26 @@ def _parsed(formula: str) -> core.Curve:
 
 
 @lru_cache(maxsize=256)
-def _valley(formula: str, x: float) -> float | None:
-    return core.valley_below(_parsed(formula), x)
+def _valley(formula: str, x: float) -> Valley | None:
+    return valley_at(_parsed(formula), x)
+
+
+@lru_cache(maxsize=64)
+def _deepest(formula: str, window: tuple[float, float]) -> Valley | None:
+    """The lowest dip in view that is a valley, and not a pole or the edge of the chart."""
+    xs, heights = sample(formula, window)
+    inner = heights[1:-1]
+    dips = 1 + np.flatnonzero((inner < heights[:-2]) & (inner <= heights[2:]))
+    valleys = (_valley(formula, float(xs[i])) for i in dips[heights[dips].argsort()][:4])
+    return next((each for each in valleys if each), None)
+
+
+@lru_cache(maxsize=256)
+def _outlook(formula: str, start: float) -> Outlook:
+    valley = _valley(formula, start)
+    if valley is None:
+        return Outlook()
+    return Outlook(valley, valley.limit_from(start), valley.one_step_rate(start))
 
 
 def _default_start(curve: core.Curve, usual: float) -> float:
@@ -116,20 +165,11 @@ def _window(shape: Shape, start: float) -> tuple[float, float]:
         low, high = shape.window
     else:
         usual = _default_start(_parsed(shape.formula), shape.start)
-        middle = _valley(shape.formula, usual) or 0.0
+        valley = _valley(shape.formula, usual)
+        middle = valley.bottom if valley else 0.0
         reach = 1.3 * max(abs(usual - middle), 3)
         low, high = middle - reach, middle + reach
     if low <= start <= high:
         return low, high
     margin = 0.1 * (max(high, start) - min(low, start))
     return min(low, start - margin), max(high, start + margin)
-
-
-def _limit(curve: core.Curve, bottom: float) -> float | None:
-    """2/f″ at the bottom; None at a kink or a flat bottom, where f″ has no steady value."""
-    near, far = (
-        (curve(bottom + h)[1] - curve(bottom - h)[1]) / (2 * h)
-        for h in (1e-5 * max(abs(bottom), 1), 1e-4 * max(abs(bottom), 1))
-    )
-    smooth = 1e-100 < near < 1e100 and math.isclose(near, far, rel_tol=1e-3)
-    return float(f"{2 / near:.8g}") if smooth else None

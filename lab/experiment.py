@@ -4,8 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import numpy as np
+
 import core
 from core import Linear, Method, Problem, Rows, Rule, Run
+from core.best import lowest_after
+from core.goal import yardstick
 from core.verdict import ends_within
 from lab.messages import Refusal
 from lab.model import Fit, Model, model_for, require_near, scored
@@ -50,7 +54,7 @@ class Result:
     plan: Plan
     run: Run
     verdict: core.Verdict
-    near: int | None  # the step at which it came within 1% of the least loss
+    near: int | None  # the step from which it stayed within 1% of the least loss
 
     @property
     def limit(self) -> float | None:
@@ -58,7 +62,28 @@ class Result:
 
     @property
     def best(self) -> float | None:
-        return core.best_rate(self.model.problem, self.plan.method)
+        """The rate that would end lowest after this many steps."""
+        plan = self.plan
+        return worked_out(self.model, lowest_after, plan.steps, plan.start, plan.method)
+
+    @property
+    def perfect(self) -> bool:
+        """Whether the least loss is so near zero that no percentage of it can be reached."""
+        return yardstick(self.model.problem, self.run.theta[0]) > self.model.problem.floor
+
+    @property
+    def hovers_at(self) -> float | None:
+        """The usual late loss of a run that noise, or Adam's stride, keeps from settling."""
+        if self.verdict != "oscillating" or self.limit is not None:
+            return None
+        return float(np.median(self.run.loss[self.run.steps // 2 :]))
+
+    @property
+    def wild(self) -> bool:
+        """Whether it has no forecast, and late in the run is worse off than when it began."""
+        loss = self.run.loss
+        late = max(loss[len(loss) // 2 :].mean(), loss[-1])
+        return self.limit is None and late > max(loss[0], 2 * self.model.problem.floor)
 
     def needs(self, goal: core.Goal) -> float | None:
         """The forecast number of steps to reach `goal`, where there is a forecast."""
@@ -83,7 +108,7 @@ class Result:
 def experiment(table: Table, settings: Settings) -> Result:
     """Run descent as `settings` say."""
     model = model_for(table, settings)
-    return _result(model, plan_for(model, settings))
+    return result_of(model, plan_for(model, settings))
 
 
 def race(table: Table, settings: Settings) -> list[Result]:
@@ -99,7 +124,7 @@ def race(table: Table, settings: Settings) -> list[Result]:
     most = min(most_steps(model, _method(lane), len(lanes)) for lane in lanes)
     steps = _allowed(settings.steps or min(usual, most), most)
     plans = [plan_for(model, replace(lane, steps=steps)) for lane in lanes]
-    return [_result(model, plan, len(plans)) for plan in plans]
+    return [result_of(model, plan, len(plans)) for plan in plans]
 
 
 def plan_for(model: Model, settings: Settings) -> Plan:
@@ -158,7 +183,7 @@ def worked_out(
     return model.cache.get(key, lambda: function(model.problem, *args, **kw))
 
 
-def _result(model: Model, plan: Plan, runs: int = 1) -> Result:
+def result_of(model: Model, plan: Plan, runs: int = 1) -> Result:
     """One of so many `runs` that a visitor asked for together."""
     problem = model.problem
 

@@ -4,6 +4,7 @@ import core
 from lab.curves import CurveResult, curve_experiment
 from lab.messages import Message
 from pages.curve import charts
+from pages.curve.verdict import verdict_on
 from ui.events import Points
 from ui.export import downloads
 from ui.lesson import Challenge, Lesson, Shown, Values
@@ -16,16 +17,16 @@ from ui.view import View
 def show(view: View) -> Shown[CurveResult]:
     result = curve_experiment(view.settings)
     frames = frames_for(view, result.run.steps, 600)
-    settled = view.but(rate=result.rate, steps=result.steps, start=(float(result.run.x[0]),))
-    best = result.limit and result.limit / 2
+    settled = view.but(rate=result.rate, steps=result.steps, start=(result.start,))
+    limit, best = result.outlook.limit, result.outlook.best
     typed = ["formula"] if view.settings.curve == "typed" else []
-    rate = c.rate_slider(settled, result.limit, best, reach=2)
+    rate = c.rate_slider(settled, limit, best, reach=min(30 * (limit or 1), 2))
     panels = [charts.curve_panel(view, result, frames), charts.height_panel(view, result, frames)]
     scene = Scene(
         [Row(panels)],
         frames.timeline,
         c.controls(settled, rate, "curve", *typed, "start", "tol", "steps"),
-        verdict=charts.verdict_on(view, result),
+        verdict=verdict_on(view, result),
         readouts=charts.update(result, frames),
     )
     code = core.Curve, core.Plain, core.descend
@@ -43,14 +44,13 @@ def _verdict(shown: Shown[CurveResult]) -> Message:
 
 def _valley(shown: Shown[CurveResult]) -> Message:
     answer = "near_valley" if shown.result.trapped else "deep_valley"
-    return Message(answer, end=float(shown.result.run.x[-1]), lowest=shown.result.lowest)
+    return Message(answer, end=shown.result.end, lowest=shown.result.lowest)
 
 
 def _quick(shown: Shown[CurveResult]) -> Message:
     result = shown.result
-    won = result.verdict == "converged" and result.run.steps <= 10
-    end = float(result.run.x[-1])
-    return Message("won" if won else "lost", rate=result.rate, end=end, bottom=result.bottom)
+    won = result.ending.arrival is not None and result.ending.arrival <= 10
+    return Message("won" if won else "lost", rate=result.rate, end=result.end, bottom=result.bottom)
 
 
 _ENDINGS, _VALLEYS = ("converged", "oscillating", "diverged"), ("near_valley", "deep_valley")

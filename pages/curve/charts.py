@@ -1,4 +1,4 @@
-"""Descent on one curve, as charts and words."""
+"""Descent on one curve, as charts."""
 
 import re
 from dataclasses import replace
@@ -7,16 +7,15 @@ from functools import lru_cache
 import numpy as np
 
 from core.checks import may_overflow
-from lab.curves import MOST_CURVE_STEPS, CurveResult, sample
+from lab.curves import CurveResult, sample
 from ui.charts.landscape import answer_mark, path_marks
 from ui.charts.losses import StepAxis, loss_marks, update_readout
-from ui.charts.verdicts import banner, lost
-from ui.scene import Banner, Figure, Handles, Live, Mark, Panel, Readout, Span, moving
-from ui.scene.controls import action
+from ui.charts.verdicts import lost
+from ui.scene import Figure, Handles, Live, Mark, Panel, Readout, Span, moving
 from ui.scene.figures import axis, figure, padded, panel
 from ui.scene.frames import Frames
 from ui.view import View
-from ui.words.numbers import apart, raised
+from ui.words.numbers import raised
 
 _TANGENT = 0.13  # of the frame's width, each way
 
@@ -31,7 +30,8 @@ def curve_panel(view: View, result: CurveResult, frames: Frames) -> Panel:
         Mark("line", "ink/0.75", *ends, width=1.5, label=t("mark.tangent"), at=0.85, side="right"),
         *path_marks("descent", np.column_stack([x, height]), lost(view, result.verdict), 2.5),
     ]
-    for place in {round(each, 9) for each in (result.bottom, result.lowest) if each is not None}:
+    bottoms = (each for each in (result.lowest, result.bottom) if each is not None)
+    for place in {round(each, 4): each for each in bottoms}.values():
         cross = answer_mark(view, np.array([place, result.curve(place)[0]]))
         marks.append(replace(cross, label=t("mark.bottom", x=place), side="below", raised=None))
     title = f"f(x) = {_typeset(result.formula)}"
@@ -54,35 +54,6 @@ def update(result: CurveResult, frames: Frames) -> list[Readout]:
     x, slope = result.run.x[frames.steps], result.run.slope[frames.steps]
     rule = update_readout("x ← x − α × f′(x) = ", x, result.rate, slope, x - result.rate * slope)
     return [rule, ["f(x) = ", Live(moving(result.run.height[frames.steps]))]]
-
-
-def verdict_on(view: View, result: CurveResult) -> Banner:
-    t, run, verdict = view.t, result.run, result.verdict
-    values = {"x": float(run.x[-1]), "steps": run.steps, "rate": result.rate}
-    text = t(f"curve.verdict.{verdict}", **values)
-    safe = action(view, "safe_rate", rate=(result.limit or result.rate) / 10)
-    actions = []
-    if verdict == "converged" and result.trapped and result.lowest is not None:
-        text = t.sentences(text, t("curve.verdict.trapped", lowest=result.lowest))
-        beyond = result.lowest + (result.lowest - float(run.x[-1])) / 5
-        actions = [action(view, "other_side", start=(float(f"{beyond:.3g}"),))]
-    elif result.bottom is None and verdict != "oscillating":
-        text = t("curve.verdict.no_bottom", **values)
-    elif verdict in ("diverged", "oscillating"):
-        actions = [safe]
-        if result.limit and result.rate > result.limit * (1 + 1e-9):
-            rate, limit = apart(result.rate, result.limit)
-            text = t.sentences(text, t("curve.verdict.over_limit", rate=rate, limit=limit))
-    elif verdict != "converged":
-        text = t.sentences(text, t("curve.verdict.bottom", bottom=result.bottom))
-        steps = min(5 * result.steps, MOST_CURVE_STEPS)
-        if verdict == "stopped_early":
-            actions = [action(view, "keep_going", tol=0)]
-        elif steps > result.steps:
-            actions = [action(view, "more_steps", steps, steps=steps)]
-        if result.limit and result.rate < result.limit / 4:
-            actions.append(action(view, "best_rate", rate=result.limit / 2))
-    return banner(view, verdict, text, actions)
 
 
 def _typeset(formula: str) -> str:

@@ -64,8 +64,10 @@ def _diverged(shown: Shown[list[Result]]) -> Message:
 
 
 def _winner(shown: Shown[list[Result]]) -> Message:
-    winner = standings.winner(shown.result) or shown.result[0]
-    return Message(f"{winner.run.rate:g}", limit=winner.limit, steps=winner.near)
+    """In a tie, any of the winners is a right answer."""
+    won = {f"{each.run.rate:g}": each.near for each in standings.winners(shown.result)}
+    answer = shown.settings.guess if shown.settings.guess in won else next(iter(won), "nobody")
+    return Message(str(answer), limit=shown.result[0].limit, steps=won.get(str(answer)))
 
 
 LESSON = Lesson(

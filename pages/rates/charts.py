@@ -8,7 +8,9 @@ import numpy as np
 
 import core
 from core import Array, Method
+from core.best import quickest
 from lab.cache import cached
+from lab.experiment import worked_out
 from lab.model import Model
 from pages.rates.standings import Lane
 from ui.charts import landscape, losses, points
@@ -17,7 +19,7 @@ from ui.scene import Mark, Panel, moving, still, upright
 from ui.scene.figures import axis, figure, panel
 from ui.scene.frames import Frames
 from ui.view import View
-from ui.words.numbers import number
+from ui.words.numbers import apart
 
 _MOST_IN_LANE = 80
 # Of the limit. The forecast turns sharply just under it, so the rates crowd together there.
@@ -80,12 +82,15 @@ def contour_panel(view: View, race: Sequence[Lane], frames: Frames) -> Panel:
 def forecast_panel(view: View, race: Sequence[Lane]) -> Panel | None:
     """The steps needed at every rate, if there is a forecast. A click adds a rate to the race."""
     t, first = view.t, race[0].result
-    limit, best = first.limit, first.best
-    if limit is None or best is None:
+    limit, plan = first.limit, first.plan
+    if limit is None:
         return None
+    # Momentum's forecast is only a bound, so its lowest point need not be the quickest rate.
+    best = None if plan.method.beta else worked_out(first.model, quickest, plan.start)
     rates = limit * _SHARES
-    needed = _needed(first.model, first.plan.start, first.plan.method, limit)
-    finite = needed[np.isfinite(needed) & (rates <= best)]
+    needed = _needed(first.model, plan.start, plan.method, limit)
+    falling = needed[: int(needed.argmin()) + 1]
+    finite = falling[np.isfinite(falling)]
     low, high = (finite.min(), finite.max()) if len(finite) else (1, 1000)
     up = 10.0 ** math.floor(math.log10(low)) / 1.6, 10.0 ** math.ceil(math.log10(high) + 0.3)
     across = rates[0], min(max(20 * limit, 2 * race[-1].result.run.rate), 1e7 * limit)
@@ -93,11 +98,13 @@ def forecast_panel(view: View, race: Sequence[Lane]) -> Panel | None:
 
     curve = still(rates), still(np.minimum(needed, 10 * up[1]))
     marks = [Mark("line", "land", *curve, width=2.5, answer=True)]
-    for role, key, rate, side, at in (
-        ("good", "mark.best", best, "left", 0.9),
-        ("bad", "mark.limit", limit, "right", 0.7),
+    quickest_text, limit_text = apart(best or 0, limit)
+    for role, label, rate, side, at in (
+        ("good", t("mark.quickest", rate=quickest_text), best, "left", 0.9),
+        ("bad", t("mark.limit", rate=limit_text), limit, "right", 0.7),
     ):
-        label = t(key, rate=number(rate, digits=3))
+        if rate is None:
+            continue
         style = {"dash": True, "width": 1.5, "answer": True}
         marks.append(upright(role, rate, up, label=label, side=side, at=at, **style))
     for lane in race:
@@ -109,7 +116,8 @@ def forecast_panel(view: View, race: Sequence[Lane]) -> Panel | None:
             steps = lane.result.near or np.interp(math.log(rate), np.log(rates), needed)
             marks.append(Mark("point", lane.role, still(rate), still(steps), size=5, answer=True))
     drawn = panel(view, "sweep", figure([], *axes, dragmode=False), marks, best=best, limit=limit)
-    return replace(drawn, click="add_rate")
+    summary = drawn.summary if best else t("race.bound", limit=limit)
+    return replace(drawn, summary=summary, click="add_rate")
 
 
 @cached

@@ -6,12 +6,16 @@ from dataclasses import dataclass
 
 import core
 from lab.experiment import Result
+from lab.fixes import race_fixes
 from ui import tables
+from ui.charts.verdicts import buttons
 from ui.scene import Banner, Tone
 from ui.scene.controls import action
 from ui.view import View
 from ui.words.markup import Html, tag
-from ui.words.numbers import number
+from ui.words.numbers import apart, number
+
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -33,60 +37,88 @@ def lanes(view: View, results: Sequence[Result]) -> list[Lane]:
     return [Lane(each, name(each), f"scale:{100 * i // last}") for i, each in enumerate(results)]
 
 
-def winner(results: Sequence[Result]) -> Result | None:
-    finishers = [each for each in results if each.near is not None]
-    return min(finishers, key=lambda each: each.near or 0, default=None)
+def winners(results: Sequence[Result]) -> list[Result]:
+    """Those that were first inside the line to stay. More than one is a tie."""
+    first = min((each.near for each in results if each.near is not None), default=None)
+    return [each for each in results if first is not None and each.near == first]
 
 
 def verdict_on(view: View, race: Sequence[Lane]) -> Banner:
     t, results = view.t, [lane.result for lane in race]
-    first, best = results[0], winner(results)
+    first, won = results[0], winners(results)
+    names = [lane.name for lane in race if any(lane.result is each for each in won)]
     diverged = sum(each.verdict == "diverged" for each in results)
     converged = sum(each.verdict == "converged" for each in results)
-    by_rate = view.settings.race == "rates"
     parts = []
-    if best:
-        heading = t("race.wins", name=next(lane.name for lane in race if lane.result is best))
-        parts.append(t("race.finish", steps=best.near))
-        if best.verdict == "oscillating":
-            parts.append(t("race.hovers"))
-    else:
-        heading = t("race.nobody")
+    if won:
+        line = t("race.line.zero" if first.perfect else "race.line.least")
+        parts.append(t("race.finish", count=len(won), line=line, steps=won[0].near))
+    parts.append(_hovering(view, race))
     if not diverged:
         parts.append(t("race.converged", count=converged, total=len(race), steps=first.plan.steps))
-    elif by_rate and first.limit is not None:
+    elif view.settings.race == "rates" and first.limit is not None:
         parts.append(t("race.over_limit", count=diverged, total=len(race), limit=first.limit))
     else:
         parts.append(t("race.diverged", count=diverged, total=len(race)))
 
-    key, scale = ("raw", "none") if first.model.standardise else ("standardise", "standard")
-    actions = [action(view, key, scale=scale)]
-    if diverged == len(race) and by_rate and first.limit is not None:
-        safe = tuple(core.round_to(share * first.limit, 2) for share in (0.01, 0.1, 0.5, 0.95))
-        actions.append(action(view, "safe_rates", rates=safe))
-    tone: Tone = "good" if best else "bad" if diverged else "wait"
-    return Banner(tone, heading, t.sentences(*parts), actions)
+    actions = buttons(view, lambda: race_fixes(view.settings, results))
+    if first.model.standardise:
+        actions.insert(0, action(view, "raw", scale="none"))
+    tone: Tone = "good" if won else "bad" if diverged else "wait"
+    return Banner(tone, _heading(view, names), t.sentences(*parts), actions)
+
+
+def _heading(view: View, names: Sequence[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        return view.t("race.many_tie", count=len(names))
+    if len(names) > 1:
+        return view.t("race.tie", names=names[:-1], last=names[-1])
+    return view.t("race.wins", name=names[0]) if names else view.t("race.nobody")
+
+
+def _hovering(view: View, race: Sequence[Lane]) -> str:
+    """Who never settles inside the line, and at what loss instead."""
+    outside = (lane for lane in race if lane.result.near is None)
+    levels = {lane.name: at for lane in outside if (at := lane.result.hovers_at) is not None}
+    if not levels:
+        return ""
+    low, high = min(levels.values()), max(levels.values())
+    least = apart(race[0].result.model.problem.floor, low, fewest=4)[0]
+    if len(levels) == 1:
+        return view.t("race.hovers", name=next(iter(levels)), loss=low, least=least)
+    return view.t("race.many_hover", count=len(levels), low=low, high=high, least=least)
 
 
 def table(view: View, race: Sequence[Lane]) -> Html:
     t, results = view.t, [lane.result for lane in race]
-    best, floor = winner(results), results[0].model.problem.floor
+    won, floor = winners(results), results[0].model.problem.floor
     rows = []
     for lane in race:
-        result, steps = lane.result, lane.result.near
+        result, name = lane.result, lane.name
         diverged = result.verdict == "diverged"
-        if steps is not None:
-            crossed = f"{steps:,}"
-        elif not diverged and (forecast := result.needs(core.NEAR)) and math.isfinite(forecast):
-            crossed = t("race.forecast", steps=int(forecast))
-        else:
-            crossed = t("race.never" if diverged else "race.not_yet")
-        name = t("race.winner", name=lane.name) if result is best else lane.name
+        if any(result is each for each in won):
+            name = t("race.winner" if len(won) == 1 else "race.joint_winner", name=name)
         loss = t("verdict.short.diverged") if diverged else tables.cell(view, result.run.loss[-1])
         verdict = t(f"verdict.short.{result.verdict}")
-        rows.append([name, number(result.run.rate), verdict, crossed, loss])
+        rows.append([name, number(result.run.rate), verdict, _finish(view, result), loss])
     head = [t(f"race.column.{name}") for name in ("run", "rate", "verdict", "steps", "loss")]
     if view.settings.race == "rates":  # each is named by its rate already
         head, *rows = ([row[0], *row[2:]] for row in (head, *rows))
-    heading, rules = t("race.heading"), tag("p", t("race.rules", floor=floor))
+    line = t("race.rules.zero") if results[0].perfect else t("race.rules.least", floor=floor)
+    heading, rules = t("race.heading"), tag("p", t.sentences(line, t("race.rules.staying")))
     return tables.section(heading, tables.table(heading, head, rows), rules)
+
+
+def _finish(view: View, result: Result) -> str:
+    """The step from which it stays inside the line, or what it does instead."""
+    if result.near is not None:
+        return f"{result.near:,}"
+    if result.hovers_at is not None:
+        return view.t("race.hovers_at", loss=result.hovers_at)
+    if result.verdict in ("diverged", "oscillating"):
+        return view.t("race.never")
+    forecast = result.needs(core.NEAR)
+    if forecast is None or not result.run.steps < forecast < math.inf:
+        return view.t("race.not_yet")
+    key = "race.forecast_at_most" if result.plan.method.beta else "race.forecast"
+    return view.t(key, steps=int(forecast))

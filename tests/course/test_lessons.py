@@ -19,7 +19,8 @@ PRESETS = {
         **{f"anscombe_{n}": r"intercept 3(\.00\d)?, slope 0\.(5|499)" for n in range(1, 5)},
     },
     "curve": {
-        "steady": "−8.045, in 387 steps", "one_step": "Converged", "bounce": "Oscillating",
+        "steady": "−8.05, in 352 steps. Step 387", "one_step": "Converged.* in 1 step",
+        "bounce": "Oscillating",
         "diverge": "Diverged", "valleys": "A deeper valley", "plateau": "Converged",
     },
     "line": {
@@ -28,7 +29,7 @@ PRESETS = {
         "batches": "noise, not divergence",
     },
     "rates": {
-        "standard": "α = 1 wins.*7 of 7 converge", "raw": "4,585 steps. 5 of 7 diverge",
+        "standard": "α = 1 wins.*7 of 7 converge", "raw": "4,585 steps.* 5 of 7 diverge",
         "all_standard": "α = 0.3 wins.*37 steps", "all_raw": "7 of 7 diverge",
         "methods": "wins", "methods_raw": "(Adam|Momentum) wins",
     },

@@ -1,0 +1,70 @@
+"""How a run on a curve ended, in words, with buttons for what to do."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lab.curve_fixes import curve_fixes
+from lab.curves import CurveResult
+from ui.charts.verdicts import banner, buttons
+from ui.scene import Banner
+from ui.view import View
+from ui.words.numbers import apart
+
+# Endings that the heading of their verdict would misname.
+_HEADINGS = {
+    "off_curve": "off_curve",
+    "plunging": "no_bottom",
+    "bottomless": "no_bottom",
+    "hilltop": "stuck",
+    "level": "stuck",
+    "stalled": "stuck",
+}
+
+
+def verdict_on(view: View, result: CurveResult) -> Banner:
+    kind = result.ending.kind
+    text = _arrived(view, result) if kind == "arrived" else _short_of_it(view, result)
+    said = banner(view, result.verdict, text, buttons(view, lambda: curve_fixes(result)))
+    if kind in _HEADINGS:
+        return replace(said, heading=view.t(f"curve.heading.{_HEADINGS[kind]}"))
+    return said
+
+
+def _arrived(view: View, result: CurveResult) -> str:
+    t, run, steps, bottom = view.t, result.run, result.ending.arrival or 0, result.bottom or 0.0
+    landed = abs(run.x[steps] - bottom) <= 1e-5 * min(abs(result.start - bottom), 100)
+    key = "began_there" if steps == 0 else "landed" if landed else "arrived"
+    shown = apart(bottom, result.start, fewest=4)[0] if steps else bottom
+    text = t(f"curve.verdict.{key}", bottom=shown, steps=steps)
+    if result.trapped and result.lowest is not None:
+        lowest = apart(result.lowest, bottom, fewest=4)[0]
+        return t.sentences(text, t("curve.verdict.trapped", lowest=lowest))
+    if key == "arrived" and run.stop == "small_step" and run.steps > steps:
+        return t.sentences(text, t("curve.verdict.then_stopped", steps=run.steps))
+    return text
+
+
+def _short_of_it(view: View, result: CurveResult) -> str:
+    """What it did; then the limit that it broke, or else where the bottom is."""
+    t, run, kind, limit = view.t, result.run, result.ending.kind, result.outlook.limit
+    x, bottom = apart(result.end, result.end if result.bottom is None else result.bottom, fewest=4)
+    late = run.x[run.steps // 2 :]
+    ends = np.array([late.min(), late.max()])
+    ends[np.abs(ends) < 1e-9 * np.ptp(ends)] = 0  # beside the other end, it is only rounding
+    low, high = apart(*ends.tolist(), fewest=4)
+    landing = result.end - result.rate * float(run.slope[-1])
+    places = {"x": x, "low": low, "high": high, "landing": landing}
+    what = t(f"curve.verdict.{kind}", steps=run.steps, rate=result.rate, **places)
+
+    if kind in ("flying", "bouncing") and limit and result.rate > limit * (1 + 1e-9):
+        rate, over = apart(result.rate, limit)
+        return t.sentences(what, t("curve.verdict.over_limit", rate=rate, limit=over))
+    if result.ending.valley:
+        sharp = kind == "bouncing" and not result.ending.valley.limit
+        return t.sentences(what, t(f"curve.verdict.{'kink' if sharp else 'bottom'}", bottom=bottom))
+    if result.outlook.valley:
+        return t.sentences(what, t("curve.verdict.left_behind", bottom=bottom))
+    if kind in ("off_curve", "small_step", "stalled") and run.slope[0]:
+        return t.sentences(what, t("curve.verdict.no_bottom"))
+    return what
