@@ -9,7 +9,7 @@ import numpy as np
 from .checks import Array, may_overflow
 from .curve import FAR, Curve, descend_curve
 from .descent import Run
-from .valley import Valley, edge_between, valley_at
+from .valley import Valley, edge_between, nearby, valley_at
 
 Kind = Literal[
     "arrived",  # at the bottom, to stay
@@ -55,7 +55,7 @@ def ending_of(curve: Curve, run: Run) -> Ending:
         if stopped_there or valley.holds(end, run.rate, close):
             return Ending("arrived", valley, int(away[-1]) + 1 if len(away) else 0)
     if slope == 0:
-        h = max(1e-6, 1e-9 * abs(end))
+        h = nearby(end)
         return Ending("hilltop" if curve(end - h)[1] > 0 > curve(end + h)[1] else "level", valley)
     if end - run.rate * slope == end:
         return Ending("stalled", valley)
@@ -81,7 +81,8 @@ def _cut_short(curve: Curve, run: Run) -> Kind:
     height = curve(edge)[0]
     if abs(edge) + abs(height) < FAR / 2:
         return "off_curve"
-    return "plunging" if height < run.loss[-1] <= run.loss[-2:][0] else "flying"
+    falling = height < run.loss[-1] <= run.loss[-2:][0]
+    return "plunging" if falling and valley_at(curve, end) is None else "flying"
 
 
 def _bounce(curve: Curve, end: float, rate: float, moves: Array) -> Kind | None:

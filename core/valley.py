@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from .curve import FAR, HeightAndSlope
@@ -25,6 +26,18 @@ class Valley:
         """A distance that cannot be told from none."""
         return 10.0**-_PLACES + 8 * math.ulp(self.bottom)
 
+    @cached_property
+    def rims(self) -> tuple[float, float]:
+        """Where its walls stop rising: at a hilltop, a pole or the end of the curve."""
+
+        def upside_down(x: float) -> tuple[float, float]:
+            height, slope = self.curve(x)
+            return -height, -slope
+
+        aside = nearby(self.bottom)  # at the bottom itself, the slope may be noise
+        left, right = (_fall(upside_down, self.bottom + way * aside, way)[0] for way in (-1, 1))
+        return left, right
+
     def close(self, start: float) -> float:
         """How near counts as there: within 0.01, and within 1% of the way from `start`."""
         return _CLOSE * min(abs(start - self.bottom), 1) + self.rounding
@@ -34,7 +47,7 @@ class Valley:
         if abs(x - self.bottom) > close:
             return False
         step = rate * self.curve(x)[1]
-        settles = rate < self.limit or abs(step) <= self.rounding
+        settles = rate < self.limit or x - step == x
         return settles and abs(x - step - self.bottom) <= close
 
     def steps_needed(self, start: float, rate: float, most: int, tol: float = 0) -> int | None:
@@ -54,7 +67,8 @@ class Valley:
         if not slope or abs(start - self.bottom) <= self.rounding:
             return None
         rate = float(f"{(start - self.bottom) / slope:.6g}")
-        return rate if rate > 0 and self.steps_needed(start, rate, 1) else None
+        steady = 0 < rate < (self.limit or math.inf)  # on a kink, only an exact landing stays
+        return rate if steady and self.steps_needed(start, rate, 1) else None
 
     def limit_from(self, start: float) -> float | None:
         """The rate above which descent from `start` stops closing in on this bottom.
@@ -88,9 +102,10 @@ class Valley:
             away.append(abs(x - self.bottom))
             if away[-1] <= close:
                 return True
-            height, slope = self.curve(x)
-            if not slope * (x - self.bottom) > 0:  # out of the valley, unless its floor is level
-                return slope == 0 and height <= self.curve(self.bottom)[0]
+            if not self.rims[0] < x < self.rims[1]:
+                return False
+            if self.curve(x)[1] == 0:  # the floor is level
+                return True
         return len(away) > _TRIAL and max(away[-4:]) < (1 - 1e-6) * max(away[-8:-4])
 
 
@@ -115,13 +130,23 @@ def valley_below(curve: HeightAndSlope, x: float) -> float | None:
     return lower[0] if lower else x if len(found) == 2 else None
 
 
+def nearby(x: float) -> float:
+    """A short distance from `x`, though long enough that rounding does not swamp the slope."""
+    return max(1e-5, 1e4 * math.ulp(x))
+
+
 def edge_between(holds: Callable[[float], bool], inside: float, outside: float) -> float:
     """The last x from `inside` for which something `holds`."""
     return _boundary(holds, inside, outside, 400)[0]
 
 
 def _downhill(curve: HeightAndSlope, start: float, way: float) -> float | None:
-    """Stride this `way` until the curve stops falling, then bisect."""
+    end, turns = _fall(curve, start, way)
+    return _tidied(curve, start, end) if turns else None
+
+
+def _fall(curve: HeightAndSlope, start: float, way: float) -> tuple[float, bool]:
+    """Stride this `way` until the curve stops falling, then bisect. Does it turn up there?"""
     near, stride = start, max(1e-9, 4 * math.ulp(start))
     ceiling = curve(start)[0]
 
@@ -135,12 +160,12 @@ def _downhill(curve: HeightAndSlope, start: float, way: float) -> float | None:
             last, beyond = _boundary(falls, near, far, 100)
             slope = curve(beyond)[1]
             if math.isnan(slope) or _is_pole(curve, last, way):
-                return None
+                return last, False
             if slope * way > 0:
-                return _tidied(curve, start, last)
+                return last, True
         near, ceiling = far, curve(far)[0]
         stride *= 1.05 if 1e-3 < stride < 10 else 2  # with most care at the scale of a chart
-    return None
+    return near, False
 
 
 def _is_pole(curve: HeightAndSlope, x: float, way: float) -> bool:
@@ -163,8 +188,10 @@ def _limit(curve: HeightAndSlope, bottom: float) -> float:
         left, right = bottom - h, bottom + h
         return (curve(right)[1] - curve(left)[1]) / (right - left)
 
-    h = max(1e-5, 1e-9 * abs(bottom))
-    while math.isnan(bend(10 * h)) and h > 1e-9 * max(abs(bottom), 1e-3):  # the curve ends nearby
+    h = nearby(bottom)
+    while math.isnan(bend(10 * h)) and h > max(
+        1e-12, 1e3 * math.ulp(bottom)
+    ):  # the curve ends nearby
         h /= 100
     near, far = bend(h), bend(10 * h)
     if math.isnan(near) or near > max(1.05 * far, 1e-6):  # at a kink, f″ grows as h shrinks

@@ -151,7 +151,14 @@ def _outlook(formula: str, start: float) -> Outlook:
     valley = _valley(formula, start)
     if valley is None:
         return Outlook()
+    valley = _kept(valley)
     return Outlook(valley, valley.limit_from(start), valley.one_step_rate(start))
+
+
+@lru_cache(maxsize=64)
+def _kept(valley: Valley) -> Valley:
+    """An equal valley from before, so that a drag of the start finds its rims only once."""
+    return valley
 
 
 def _default_start(curve: core.Curve, usual: float) -> float:

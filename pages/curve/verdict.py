@@ -1,8 +1,7 @@
 """How a run on a curve ended, in words, with buttons for what to do."""
 
+import math
 from dataclasses import replace
-
-import numpy as np
 
 from lab.curve_fixes import curve_fixes
 from lab.curves import CurveResult
@@ -35,11 +34,9 @@ def _arrived(view: View, result: CurveResult) -> str:
     t, run, steps, bottom = view.t, result.run, result.ending.arrival or 0, result.bottom or 0.0
     landed = abs(run.x[steps] - bottom) <= 1e-5 * min(abs(result.start - bottom), 100)
     key = "began_there" if steps == 0 else "landed" if landed else "arrived"
-    shown = apart(bottom, result.start, fewest=4)[0] if steps else bottom
-    text = t(f"curve.verdict.{key}", bottom=shown, steps=steps)
+    text = t(f"curve.verdict.{key}", bottom=_place(result, bottom), steps=steps)
     if result.trapped and result.lowest is not None:
-        lowest = apart(result.lowest, bottom, fewest=4)[0]
-        return t.sentences(text, t("curve.verdict.trapped", lowest=lowest))
+        return t.sentences(text, t("curve.verdict.trapped", lowest=_place(result, result.lowest)))
     if key == "arrived" and run.stop == "small_step" and run.steps > steps:
         return t.sentences(text, t("curve.verdict.then_stopped", steps=run.steps))
     return text
@@ -48,12 +45,10 @@ def _arrived(view: View, result: CurveResult) -> str:
 def _short_of_it(view: View, result: CurveResult) -> str:
     """What it did; then the limit that it broke, or else where the bottom is."""
     t, run, kind, limit = view.t, result.run, result.ending.kind, result.outlook.limit
-    x, bottom = apart(result.end, result.end if result.bottom is None else result.bottom, fewest=4)
+    x, bottom = _places(result, result.end, result.end if result.bottom is None else result.bottom)
     late = run.x[run.steps // 2 :]
-    ends = np.array([late.min(), late.max()])
-    ends[np.abs(ends) < 1e-9 * np.ptp(ends)] = 0  # beside the other end, it is only rounding
-    low, high = apart(*ends.tolist(), fewest=4)
-    landing = result.end - result.rate * float(run.slope[-1])
+    low, high = _places(result, float(late.min()), float(late.max()))
+    landing = _place(result, result.end - result.rate * float(run.slope[-1]))
     places = {"x": x, "low": low, "high": high, "landing": landing}
     what = t(f"curve.verdict.{kind}", steps=run.steps, rate=result.rate, **places)
 
@@ -68,3 +63,16 @@ def _short_of_it(view: View, result: CurveResult) -> str:
     if kind in ("off_curve", "small_step", "stalled") and run.slope[0]:
         return t.sentences(what, t("curve.verdict.no_bottom"))
     return what
+
+
+def _place(result: CurveResult, x: float) -> str:
+    return _places(result, x, x)[0]
+
+
+def _places(result: CurveResult, first: float, second: float) -> tuple[str, str]:
+    """Two values of x, as finely as the run's own scale needs, however far from zero it is."""
+    scale = abs(result.start - (result.end if result.bottom is None else result.bottom)) or 1
+    first, second = (0.0 if abs(x) < 1e-12 * min(scale, 1) else x for x in (first, second))
+    near = min(abs(first), abs(second), abs(result.start))
+    spare = math.floor(math.log10(max(near / scale, 1)))
+    return apart(first, second, fewest=min(4 + spare, 12))

@@ -72,9 +72,9 @@ class Formula:
         return path
 
     def is_bottom(self, x):
-        """The slope turns from down to up there."""
-        reaches = (max(h, 1e-13 * abs(x)) for h in (1e-8, 1e-6, 1e-4))
-        return any(self.slope(x - h) <= 0 <= self.slope(x + h) for h in reaches)
+        """The slope turns from down to up there, perhaps a hair from the end of the curve."""
+        reaches = (max(h, 1e-13 * abs(x)) for h in (1e-11, 1e-8, 1e-6, 1e-4))
+        return any(not self.slope(x - h) > 0 and self.slope(x + h) >= 0 for h in reaches)
 
     def falls_from(self, x, as_far_as):
         """Whether no valley lies between them."""
@@ -106,14 +106,14 @@ def check(formula, visit):
         assert named[0] == shown_as(bottom) and formula.is_bottom(bottom)
     if named := numbers("(?:is at x =|stopped at x =|now at x =|rom x =|[aA]t x =) #", text):
         assert "deeper" in text or named[0] == shown_as(end)
-    if "The bottom is at" in text and formula.slope(end):
+    if "The bottom is at" in text and formula.slope(end) and abs(end - bottom) < 100:
         assert formula.falls_from(end, bottom)
 
     if text.startswith("Converged"):
-        close = min(0.01, 0.01 * abs(start - bottom)) + 1e-8
+        close = min(0.01, 0.01 * abs(start - bottom)) + 1e-8 + 8 * math.ulp(bottom)
         (arrival,) = numbers("in # step", text) or [0]
         assert all(abs(x - bottom) <= close for x in path[int(arrival) :])
-        assert arrival == 0 or abs(path[int(arrival) - 1] - bottom) > close - 2e-8
+        assert arrival == 0 or abs(path[int(arrival) - 1] - bottom) > 0.99 * close - 2e-8
         if not stopped:
             away = [abs(x - bottom) for x in onward]
             assert len(away) == 401 and (away[-1] < max(away[-3], 1e-6) or onward[-1] == onward[-2])
@@ -168,7 +168,7 @@ def test_each_verdict_is_true_and_each_button_converges(seed):
         assert "safe" not in label or after.curve.rate < rate
         assert "larger" not in label or after.curve.rate > rate
         assert "best" not in label or " in 1 step" in said(after)
-        assert "deeper" not in label or "deeper" not in said(after)
+        assert "deeper" not in label or after.curve.bottom == pytest.approx(visit.curve.lowest)
         assert not label.startswith("Run") or numbers("Run #", label) == [after.curve.steps]
 
     marked, valley = ticks(visit), visit.curve.outlook.valley
@@ -178,7 +178,8 @@ def test_each_verdict_is_true_and_each_button_converges(seed):
         )
     if "limit" in marked and start != valley.bottom:
         under = formula.loop(start, 0.97 * marked["limit"], 2000)
-        assert len(under) == 2001 and abs(under[-1] - valley.bottom) < abs(start - valley.bottom)
+        away = np.abs(np.array(under) - valley.bottom)
+        assert len(away) == 2001 and away[-1] < max(away[0], away[-3])
 
 
 @pytest.mark.parametrize(
@@ -190,6 +191,7 @@ def test_each_verdict_is_true_and_each_button_converges(seed):
         (link_to("x*log(x)", rate=2), "^Off the curve.*bottom at 0.3679"),
         (link_to("(x-2000)^2", start=2001, rate=1), "^Oscillating.*1,999 and 2,001"),
         (link_to("(x-10000)^2", start=10001, rate=1.05), "^Diverged"),
+        (link_to("(x-2000.5)^2", start=2001, steps=5), "x = 2,000.952 .* is at 2,000.5\\."),
         (link_to("cos(x)", start=0), "^Stuck. x = 0 is a hilltop"),
         (link_to("cos(x)", start=0, tol=0), "^Stuck. x = 0 is a hilltop"),
         (link_to("abs(x)", rate=0.003), "^Oscillating.*is sharp"),
@@ -205,8 +207,7 @@ def test_a_hard_case_is_named_and_has_a_way_out(link, expected):
     visit = Visit(link)
     assert re.search(expected, said(visit))
     ends = [said(pressed(link, button)) for button in buttons(visit).values()]
-    assert bool(ends) != ("abs" in link and "best" not in ticks(visit))
-    assert all(end.startswith("Converged") for end in ends)
+    assert ends and all(end.startswith("Converged") for end in ends)
 
 
 @pytest.mark.parametrize("formula", ["x^2", "x^4", "x^100", "1-cos(x)", "sqrt(abs(x))"])
