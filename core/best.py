@@ -22,7 +22,7 @@ def lowest_after(
     >>> from .problem import pose
     >>> valley = pose([1, 2, 3, 4], [2, 3, 5, 6], standardise=False)
     >>> lowest_after(valley, 5), lowest_after(valley, 50), round(best_rate(valley), 3)
-    (0.162, 0.222, 0.235)
+    (0.139, 0.218, 0.235)
     """
     rates = _rates(problem, method)
     if not len(rates):

@@ -35,6 +35,8 @@ def _arrived(view: View, result: CurveResult) -> str:
     landed = abs(run.x[steps] - bottom) <= 1e-5 * min(abs(result.start - bottom), 100)
     key = "began_there" if steps == 0 else "landed" if landed else "arrived"
     text = t(f"curve.verdict.{key}", bottom=_place(result, bottom), steps=steps)
+    if (home := result.outlook.valley) and not home.rims[0] < bottom < home.rims[1]:
+        text = t.sentences(t("curve.verdict.jumped_out"), text)
     if result.trapped and result.lowest is not None:
         return t.sentences(text, t("curve.verdict.trapped", lowest=_place(result, result.lowest)))
     if key == "arrived" and run.stop == "small_step" and run.steps > steps:

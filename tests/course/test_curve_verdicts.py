@@ -117,6 +117,8 @@ def check(formula, visit):
         if not stopped:
             away = [abs(x - bottom) for x in onward]
             assert len(away) == 401 and (away[-1] < max(away[-3], 1e-6) or onward[-1] == onward[-2])
+        if "another valley" in text:
+            assert abs(result.outlook.valley.bottom - bottom) > 1e-3
         if "deeper valley" in text:
             assert formula.is_bottom(result.lowest)
             assert formula.height(result.lowest) < formula.height(bottom)
@@ -218,6 +220,12 @@ def test_a_bottom_at_zero_is_zero(formula):
 @pytest.mark.parametrize("formula", ["x", "exp(-x)", "1/x", "log(abs(x))", "x^2-1/x^2", "sqrt(x)"])
 def test_a_pole_or_an_endless_slope_has_no_bottom(formula):
     assert Visit(link_to(formula, start=1, steps=2)).curve.bottom is None
+
+
+def test_a_run_above_the_limit_that_converges_is_said_to_have_left_its_valley():
+    visit = Visit("/curve?curve=valleys&rate=0.19")
+    assert ticks(visit)["limit"] < 0.19
+    assert re.match("Converged. It jumped into another valley.*x = −2.115", said(visit))
 
 
 def test_the_ticks_are_for_the_start_and_hold_still_as_the_rate_changes():

@@ -105,7 +105,7 @@ def check(rows, visit):
     elif text.startswith("Stopped"):
         assert numbers("At step #", text) == [len(loss) - 1]
     elif text.startswith("Unfinished"):
-        assert len(loss) - 1 == result.plan.steps
+        assert len(loss) - 1 == result.plan.steps and off > 1e-7
     else:
         assert "never settles" in text or (np.diff(late) > 0).any()
     if "worse than it began" in text:
@@ -177,6 +177,16 @@ def test_one_rule_decides_a_race(seed):
         if "Standardise" in label:
             lowest = np.nanmin([loss[[0, -1]] for loss in losses])
             assert np.nanmin(ends) < max(lowest, 1.001 * least)
+
+
+@seeds(6)
+def test_descent_finishes_from_any_line_drawn_by_hand(seed):
+    rng, rows = random.Random(seed), Rows(seed)
+    line = ",".join(str(rng.uniform(-1, 1) * 10 ** rng.randint(-3, 12)) for _ in range(2))
+    visit = rows.visit("by-hand", line=line, best=1)
+    (result,) = visit.press(buttons(visit)["Let descent finish"]).runs
+    assert said(visit).startswith("Converged")
+    assert result.run.theta[-1] == pytest.approx(rows.exact(result)[0], rel=1e-3)
 
 
 def test_a_first_touch_of_the_line_does_not_win():
