@@ -31,7 +31,7 @@ def _further(result: CurveResult) -> Fix | None:
         return None
     tol = 0 if stopped else result.tol
     needed = valley.steps_needed(result.start, result.rate, MOST_CURVE_STEPS, tol)
-    if needed is None:
+    if needed is None or needed <= result.run.steps:  # it has passed that way, and not stayed
         return None
     steps = _enough(result, needed)
     return Fix("keep_going", {"tol": 0, **steps}) if stopped else Fix("more_steps", steps)
