@@ -9,9 +9,9 @@ from core import Array, Linear
 from lab.settings import MOST_POINTS
 from lab.sketch import Sketch
 from ui.charts import landscape, points
-from ui.charts.verdicts import verdict_on as descent_verdict
+from ui.charts.verdicts import banner, explanation
 from ui.events import Points
-from ui.scene import Banner, Handles, Live, Mark, Panel, Readout, Span, moving, still
+from ui.scene import Banner, Click, Handles, Live, Mark, Panel, Readout, Span, moving, still
 from ui.scene.controls import action
 from ui.scene.figures import axis, figure, padded
 from ui.scene.frames import Frames
@@ -51,7 +51,7 @@ def data_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
     x_title, y_title = points.axis_titles(view, model)
     axes = figure([], axis(x_title, across), axis(y_title, up))
     panel = points.data_panel(view, model, "chart.by_hand", axes, marks, _MOST_DRAWN)
-    click = "add" if len(model.train.y) < MOST_POINTS else None
+    click = Click("add") if len(model.train.y) < MOST_POINTS else None
     return replace(panel, handles=handles, click=click, weight=1.6)
 
 
@@ -87,7 +87,7 @@ def readouts(view: View, sketch: Sketch, frames: Frames) -> list[Readout]:
 def verdict_on(view: View, sketch: Sketch) -> Banner:
     t, problem = view.t, sketch.model.problem
     if sketch.descent:
-        return replace(descent_verdict(view, sketch.descent), actions=())
+        return banner(view, sketch.descent.verdict, explanation(view, sketch.descent), [])
     loss, floor = problem.compressed.loss(sketch.theta), problem.floor
     heading = t("by-hand.loss", loss=loss)
     if not view.settings.best:

@@ -4,7 +4,7 @@ import core
 from lab.curves import CurveResult, curve_experiment
 from lab.messages import Message
 from pages.curve import charts
-from pages.curve.verdict import verdict_on
+from pages.curve.verdict import next_step, verdict_on
 from ui.events import Points
 from ui.export import downloads
 from ui.lesson import Challenge, Lesson, Shown, Values
@@ -27,7 +27,9 @@ def show(view: View) -> Shown[CurveResult]:
         frames.timeline,
         c.controls(settled, rate, "curve", *typed, "start", "tol", "steps"),
         verdict=verdict_on(view, result),
+        meanwhile=next_step(view, result, frames),
         readouts=charts.update(result, frames),
+        last_readouts=charts.end(result),
     )
     code = core.Curve, core.Plain, core.descend
     return Shown(scene, settled.settings, result, code=code, downloads=downloads.of_curve(result))

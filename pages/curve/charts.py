@@ -10,7 +10,6 @@ from core.checks import may_overflow
 from lab.curves import CurveResult, sample
 from ui.charts.landscape import answer_mark, path_marks
 from ui.charts.losses import StepAxis, loss_marks, update_readout
-from ui.charts.verdicts import lost
 from ui.scene import Figure, Handles, Live, Mark, Panel, Readout, Span, moving
 from ui.scene.figures import axis, figure, padded, panel
 from ui.scene.frames import Frames
@@ -28,7 +27,7 @@ def curve_panel(view: View, result: CurveResult, frames: Frames) -> Panel:
     ends = moving(x[:, None] + reach), moving(height[:, None] + slope[:, None] * reach)
     marks = [
         Mark("line", "ink/0.75", *ends, width=1.5, label=t("mark.tangent"), at=0.85, side="right"),
-        *path_marks("descent", np.column_stack([x, height]), lost(view, result.verdict), 2.5),
+        *path_marks("descent", np.column_stack([x, height]), view.t("mark.out_of_view"), 2.5),
     ]
     bottoms = (each for each in (result.lowest, result.bottom) if each is not None)
     for place in {round(each, 4): each for each in bottoms}.values():
@@ -45,7 +44,7 @@ def height_panel(view: View, result: CurveResult, frames: Frames) -> Panel:
     run, steps = result.run, StepAxis(result.run.steps)
     backdrop = figure([], steps.spec(view), axis("f(x)", _heights(result.formula, result.window)))
     heights = run.height[frames.steps]
-    marks = loss_marks("descent", steps.place(frames.steps), heights, lost(view, result.verdict))
+    marks = loss_marks("descent", steps.place(frames.steps), heights, view.t("mark.out_of_view"))
     return panel(view, "height", backdrop, marks, start=heights[0], end=heights[-1])
 
 
@@ -54,6 +53,11 @@ def update(result: CurveResult, frames: Frames) -> list[Readout]:
     x, slope = result.run.x[frames.steps], result.run.slope[frames.steps]
     rule = update_readout("x ← x − α × f′(x) = ", x, result.rate, slope, x - result.rate * slope)
     return [rule, ["f(x) = ", Live(moving(result.run.height[frames.steps]))]]
+
+
+def end(result: CurveResult) -> list[Readout]:
+    height = Live(moving([result.run.height[-1]]))
+    return [["x = ", Live(moving([result.end]), "descent")], ["f(x) = ", height]]
 
 
 def _typeset(formula: str) -> str:

@@ -1,12 +1,14 @@
-"""How a run on a curve ended, in words, with buttons for what to do."""
+"""A run on a curve in words: where each step leads, how it ended, and what to do about that."""
 
 import math
 from dataclasses import replace
 
 from lab.curve_fixes import curve_fixes
 from lab.curves import CurveResult
+from ui.charts.progress import first_true, following
 from ui.charts.verdicts import banner, buttons
-from ui.scene import Banner
+from ui.scene import Banner, Remark, Remarks, moving
+from ui.scene.frames import Frames
 from ui.view import View
 from ui.words.numbers import apart
 
@@ -19,6 +21,16 @@ _HEADINGS = {
     "level": "stuck",
     "stalled": "stuck",
 }
+
+
+def next_step(view: View, result: CurveResult, frames: Frames) -> Remarks:
+    slopes = result.run.slope[frames.steps]
+    live = following(slope=slopes)
+    options = [
+        Remark("plain", view.t(f"now.{way}.heading"), view.t.around(f"now.{way}.why", live))
+        for way in ("left", "right", "flat")
+    ]
+    return Remarks(options, moving(first_true([slopes > 0, slopes < 0])))
 
 
 def verdict_on(view: View, result: CurveResult) -> Banner:

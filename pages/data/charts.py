@@ -8,7 +8,7 @@ from lab.defaults import feature_of, line_features
 from lab.table import Column, correlations
 from ui.charts.points import MOST_DRAWN, thinned_key
 from ui.lesson import Values
-from ui.scene import Mark, Panel, still
+from ui.scene import Click, Mark, Panel, still
 from ui.scene.figures import axis, bar_axes, figure, padded, panel, thinned
 from ui.view import View
 
@@ -52,9 +52,9 @@ def _correlation_panel(view: View, x: Column, y: Column) -> Panel:
         Mark("bars", role, still(values[which]), still(rows[which]), thickness=0.66, sideways=True)
         for role, which in (("land/0.6", ~chosen), ("train", chosen))
     ]
-    axes = bar_axes(t("axis.correlation"), (-1, 1), list(ranked), 4, dragmode=False)
+    axes = bar_axes(t("axis.correlation"), (-1, 1), list(ranked), 4)
     drawn = panel(view, "correlations", axes, marks, name=y.name, names=tuple(ranked)[:3])
-    return replace(drawn, click="pick")
+    return replace(drawn, click=Click("pick", t("click.pick")))
 
 
 def _scatter_panel(view: View, x: Column, y: Column) -> Panel:

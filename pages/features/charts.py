@@ -10,7 +10,6 @@ from lab.model import Model
 from pages.features.sums import written_sums
 from ui import tables
 from ui.charts import losses, points
-from ui.charts.verdicts import lost
 from ui.scene import Key, Mark, Panel, moving, still
 from ui.scene.figures import bar_axes, padded, panel
 from ui.scene.frames import Frames
@@ -44,7 +43,7 @@ def coefficient_panel(view: View, result: Result, frames: Frames) -> Panel:
 def prediction_panel(view: View, result: Result, frames: Frames) -> Panel:
     sample, span = points.drawn(result.model, _MOST_DOTS), points.prediction_span(result.model)
     lines = result.lines(frames.steps[-1:] if view.live else frames.steps)  # a drag shows the end
-    marks, gone = [], lost(view, result.verdict)
+    marks, gone = [], view.t("mark.out_of_view")
     for role, part in (("train", sample.train), ("test", sample.test)):
         predicted = moving(lines.predict(part.X), span)
         marks.append(points.dots(role, still(part.y), predicted, sample.size, gone))
@@ -55,7 +54,7 @@ def loss_panel(view: View, result: Result, frames: Frames) -> Panel:
     t, loss = view.t, result.run.loss[frames.steps]
     steps = losses.StepAxis(result.plan.steps, stretched=True)
     places = steps.place(frames.steps)
-    marks, keys = losses.loss_marks("train", places, loss, lost(view, result.verdict)), []
+    marks, keys = losses.loss_marks("train", places, loss, view.t("mark.out_of_view")), []
     if test := result.model.test_summary:
         test_loss = test.mse(result.lines(frames.steps)) / 2
         marks += losses.loss_marks("test", places, test_loss, dash=True)

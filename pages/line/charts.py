@@ -7,7 +7,7 @@ import numpy as np
 from lab.experiment import Result, experiment
 from lab.model import model_for
 from ui.charts import landscape, losses, points, progress
-from ui.charts.verdicts import badge, lost
+from ui.charts.verdicts import badge
 from ui.scene import Live, Mark, Panel, Readout, moving
 from ui.scene.frames import Frames
 from ui.view import View
@@ -17,7 +17,7 @@ _NAMES = ("θ₀", "θ₁")
 
 
 def data_panel(view: View, result: Result, frames: Frames) -> Panel:
-    model, lines, gone = result.model, result.lines(frames.steps), lost(view, result.verdict)
+    model, lines, gone = result.model, result.lines(frames.steps), view.t("mark.out_of_view")
     across, label = points.spans(model)[0], view.t("fit.descent")
     descent = points.line_mark("descent", lines, across, label=label, at=0.62, lost=gone)
     marks = [descent, *_batch(result, frames), points.exact_line(view, model, across)]
@@ -27,7 +27,7 @@ def data_panel(view: View, result: Result, frames: Frames) -> Panel:
 
 def contour_panel(view: View, result: Result, frames: Frames, *, equal: bool = False) -> Panel:
     path = result.run.theta[landscape.visible_steps(result, frames)]
-    marks = landscape.path_marks("descent", path, lost(view, result.verdict))
+    marks = landscape.path_marks("descent", path, view.t("mark.out_of_view"))
     return landscape.contour_panel(view, result.model, path[0], marks, equal=equal)
 
 
@@ -54,7 +54,7 @@ def both_contours(view: View, result: Result, frames: Frames) -> list[Panel]:
 
 
 def loss_panel(view: View, result: Result, frames: Frames) -> Panel:
-    run, loss, gone = result.run, result.run.loss[frames.steps], lost(view, result.verdict)
+    run, loss, gone = result.run, result.run.loss[frames.steps], view.t("mark.out_of_view")
     steps = losses.StepAxis(run.steps if run.stop == "small_step" else result.plan.steps)
     marks = losses.loss_marks("descent", steps.place(frames.steps), loss, gone)
     return losses.loss_panel(view, result.model.problem, loss[0], steps, marks)

@@ -4,8 +4,8 @@ from core import Momentum
 from lab.experiment import Result, descent_code, race
 from lab.messages import Message
 from lab.model import require_bowl
-from lab.settings import MOST_RATES
 from pages.rates import charts, standings
+from pages.rates.table import standings_table
 from ui.events import Points
 from ui.export import downloads
 from ui.lesson import DATA, DESCENT, SPLIT, Challenge, Lesson, Shown, Values
@@ -41,10 +41,11 @@ def show(asked: View) -> Shown[list[Result]]:
         c.controls(view, "scale", "rates" if by_rate else "rate", "race", "use"),
         more=c.controls(settled, *more, *SPLIT, *methods),
         verdict=standings.verdict_on(view, lanes),
+        meanwhile=standings.so_far(view, lanes, frames),
     )
 
     def details() -> list[str]:
-        return [standings.table(view, lanes), data_notes(view if one else asked, model)]
+        return [standings_table(view, lanes, frames), data_notes(view if one else asked, model)]
 
     settings = settled.but(features=asked.settings.features).settings if one else settled.settings
     files = downloads.of_model(view.settings, model, results)
@@ -55,7 +56,7 @@ def gesture(view: View, name: str, points: Points) -> Values:
     if name == "start":
         return {"start": tuple(points[0])}
     clicked = float(f"{points[0][0]:.3g}")
-    return {"rates": tuple(sorted({*view.settings.rates[1 - MOST_RATES :], clicked}))}
+    return {"rates": tuple(sorted({*view.settings.rates, clicked}))}
 
 
 def _diverged(shown: Shown[list[Result]]) -> Message:
@@ -64,10 +65,8 @@ def _diverged(shown: Shown[list[Result]]) -> Message:
 
 
 def _winner(shown: Shown[list[Result]]) -> Message:
-    """In a tie, any of the winners is a right answer."""
-    won = {f"{each.run.rate:g}": each.near for each in standings.winners(shown.result)}
-    answer = shown.settings.guess if shown.settings.guess in won else next(iter(won), "nobody")
-    return Message(str(answer), limit=shown.result[0].limit, steps=won.get(str(answer)))
+    winner = standings.winners(shown.result)[0]
+    return Message(f"{winner.run.rate:g}", limit=winner.limit, steps=winner.near)
 
 
 LESSON = Lesson(

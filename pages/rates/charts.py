@@ -13,9 +13,9 @@ from lab.cache import cached
 from lab.experiment import worked_out
 from lab.model import Model
 from pages.rates.standings import Lane
-from ui.charts import landscape, losses, points
-from ui.charts.verdicts import badge, lost
-from ui.scene import Mark, Panel, moving, still, upright
+from ui.charts import landscape, losses, points, progress
+from ui.charts.verdicts import badge
+from ui.scene import Click, Mark, Panel, moving, still, upright
 from ui.scene.figures import axis, figure, panel
 from ui.scene.frames import Frames
 from ui.view import View
@@ -29,7 +29,7 @@ _SHARES = np.append(np.geomspace(3e-4, 0.5, 50)[:-1], 1 - np.geomspace(1e-5, 0.5
 def lane_panel(view: View, lane: Lane, frames: Frames) -> Panel:
     """One run's own small fit: a line, or with many features predicted against actual."""
     result, model = lane.result, lane.result.model
-    linear, gone = result.lines(frames.of(result.run.steps)), lost(view, result.verdict)
+    linear, gone = result.lines(frames.of(result.run.steps)), view.t("mark.out_of_view")
     if view.settings.use == "one":
         ranges = points.spans(model)
         marks = [_cloud(model), points.line_mark(lane.role, linear, ranges[0], lost=gone)]
@@ -38,11 +38,9 @@ def lane_panel(view: View, lane: Lane, frames: Frames) -> Panel:
         ranges, places = (span, span), (still(sample.y), moving(linear.predict(sample.X), span))
         dots = Mark("dots", lane.role, *places, size=1.5, shape="square", lost=gone)
         marks = [points.diagonal(span), dots]
-    verdict = badge(view, result.verdict)
-    summary = f"{lane.name}: {verdict.text}"
-    return Panel(
-        f"lane_{lane.role}", lane.name, summary, None, marks, ranges, badge=verdict, role=lane.role
-    )
+    drawn = Panel(f"lane_{lane.role}", lane.name, lane.name, None, marks, ranges, role=lane.role)
+    ending, meanwhile = badge(view, result.verdict), progress.badges(view, result, frames)
+    return replace(drawn, badge=ending, meanwhile=meanwhile)
 
 
 def loss_panel(view: View, race: Sequence[Lane], frames: Frames) -> Panel:
@@ -115,9 +113,9 @@ def forecast_panel(view: View, race: Sequence[Lane]) -> Panel | None:
         elif rate >= rates[0]:
             steps = lane.result.near or np.interp(math.log(rate), np.log(rates), needed)
             marks.append(Mark("point", lane.role, still(rate), still(steps), size=5, answer=True))
-    drawn = panel(view, "sweep", figure([], *axes, dragmode=False), marks, best=best, limit=limit)
+    drawn = panel(view, "sweep", figure([], *axes), marks, best=best, limit=limit)
     summary = drawn.summary if best else t("race.bound", limit=limit)
-    return replace(drawn, summary=summary, click="add_rate")
+    return replace(drawn, summary=summary, click=Click("add_rate", t("click.add_rate")))
 
 
 @cached

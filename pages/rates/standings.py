@@ -1,18 +1,18 @@
 """Who is in a race, and who won it."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import core
+import numpy as np
+
 from lab.experiment import Result
 from lab.fixes import race_fixes
-from ui import tables
+from ui.charts.progress import first_true, following, is_near
 from ui.charts.verdicts import buttons
-from ui.scene import Banner, Tone
+from ui.scene import Banner, Remark, Remarks, Tone, moving
 from ui.scene.controls import action
+from ui.scene.frames import Frames
 from ui.view import View
-from ui.words.markup import Html, tag
 from ui.words.numbers import apart, number
 
 _MOST_NAMED = 3
@@ -89,36 +89,21 @@ def _hovering(view: View, race: Sequence[Lane]) -> str:
     return view.t("race.many_hover", count=len(levels), low=low, high=high, least=least)
 
 
-def table(view: View, race: Sequence[Lane]) -> Html:
-    t, results = view.t, [lane.result for lane in race]
-    won, floor = winners(results), results[0].model.problem.floor
-    rows = []
-    for lane in race:
-        result, name = lane.result, lane.name
-        diverged = result.verdict == "diverged"
-        if any(result is each for each in won):
-            name = t("race.winner" if len(won) == 1 else "race.joint_winner", name=name)
-        loss = t("verdict.short.diverged") if diverged else tables.cell(view, result.run.loss[-1])
-        verdict = t(f"verdict.short.{result.verdict}")
-        rows.append([name, number(result.run.rate), verdict, _finish(view, result), loss])
-    head = [t(f"race.column.{name}") for name in ("run", "rate", "verdict", "steps", "loss")]
-    if view.settings.race == "rates":  # each is named by its rate already
-        head, *rows = ([row[0], *row[2:]] for row in (head, *rows))
-    line = t("race.rules.zero") if results[0].perfect else t("race.rules.least", floor=floor)
-    heading, rules = t("race.heading"), tag("p", t.sentences(line, t("race.rules.staying")))
-    return tables.section(heading, tables.table(heading, head, rows), rules)
-
-
-def _finish(view: View, result: Result) -> str:
-    """The step from which it stays inside the line, or what it does instead."""
-    if result.near is not None:
-        return f"{result.near:,}"
-    if result.hovers_at is not None:
-        return view.t("race.hovers_at", loss=result.hovers_at)
-    if result.verdict in ("diverged", "oscillating"):
-        return view.t("race.never")
-    forecast = result.needs(core.NEAR)
-    if forecast is None or not result.run.steps < forecast < math.inf:
-        return view.t("race.not_yet")
-    key = "race.forecast_at_most" if result.plan.method.beta else "race.forecast"
-    return view.t(key, steps=int(forecast))
+def so_far(view: View, race: Sequence[Lane], frames: Frames) -> Remarks:
+    """Nobody has won before the end: a run that is inside the line may yet leave it."""
+    t, first = view.t, race[0].result
+    runs = [(lane.result, frames.of(lane.result.run.steps)) for lane in race]
+    inside = np.sum([is_near(result, steps) for result, steps in runs], axis=0)
+    lowest = np.min([result.run.loss[steps] for result, steps in runs], axis=0)
+    live = following(count=inside, loss=lowest)
+    line = t("race.line.zero" if first.perfect else "race.line.least")
+    values = {"total": len(race), "start": first.run.loss[0], "floor": first.model.problem.floor}
+    options = [
+        Remark(
+            "plain",
+            t(f"now.heading.{heading}"),
+            t.around(f"now.race_{key}", live, line=line, **values),
+        )
+        for heading, key in (("start", "start"), ("lower", "near"), ("lower", "far"))
+    ]
+    return Remarks(options, moving(first_true([frames.steps == 0, inside > 0])))

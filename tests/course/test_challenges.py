@@ -12,7 +12,7 @@ EVERY = [(lesson.id, each.id) for lesson in LESSONS for each in lesson.challenge
 def gestures(visit):
     panels = [each for row in visit.scene["rows"] for each in row["panels"]]
     handles = {each["id"] for panel in panels for each in panel["handles"]}
-    return handles | {panel["click"] for panel in panels if "click" in panel}
+    return handles | {panel["click"]["id"] for panel in panels if "click" in panel}
 
 
 @pytest.mark.parametrize(("lesson", "challenge"), EVERY)

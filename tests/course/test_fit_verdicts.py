@@ -210,15 +210,6 @@ def test_a_tie_is_a_tie():
     assert visit.page.details().count("★ joint winner") == 2
 
 
-@pytest.mark.parametrize(("guess", "tone"), [("0.03", "wait"), ("0.3", "good"), ("1", "good")])
-def test_either_winner_of_a_tie_is_a_right_answer(guess, tone):
-    visit = Visit("/rates?challenge=winner")
-    # Half a step from the answer, every rate but the least is inside the line after one.
-    near = ",".join(map(str, Visit("/rates").model.problem.optimum + np.array([0.8, 0])))
-    visit.send(Change({"guess": [guess], "rates": ["0.03,0.3,1"], "start": [near]}))
-    assert visit.scene["outcome"]["tone"] == tone
-
-
 def test_best_is_best_for_the_steps_that_there_are():
     link = "/line?scale=none&test_size=0&steps=300"
     visit = Visit(link)

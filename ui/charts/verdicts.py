@@ -31,11 +31,6 @@ def badge(view: View, verdict: core.Verdict) -> Badge:
     return Badge(view.t(f"verdict.short.{verdict}"), TONES[verdict])
 
 
-def lost(view: View, verdict: core.Verdict) -> str:
-    """What to say of a mark that has left the frame."""
-    return view.t("mark.diverged" if verdict == "diverged" else "mark.out_of_view")
-
-
 def banner(view: View, verdict: core.Verdict, text: str, actions: list[Action]) -> Banner:
     return Banner(TONES[verdict], view.t(f"verdict.heading.{verdict}"), text, actions)
 

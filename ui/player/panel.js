@@ -48,7 +48,7 @@ export class Panel {
     this.node.classList.toggle("sw-clickable", Boolean(spec.click));
     const allAnswers = spec.marks.length > 0 && spec.marks.every((mark) => mark.answer);
     this.node.classList.toggle("sw-all-answers", allAnswers);
-    setText(this.title, spec.title);
+    setText(this.title, `${spec.title}${spec.click?.hint ?? ""}`);
     this.title.style.color = spec.role ? css(spec.role) : "";
     if (changed(this.keys, spec.keys)) this.keys.replaceChildren(...spec.keys.map(keyEntry));
 
@@ -158,7 +158,7 @@ export class Panel {
     const corner = this.area.getBoundingClientRect();
     const place = [clientX - corner.left, clientY - corner.top];
     if (!isIn(this.axes, place)) return;
-    this.send({ type: "Gesture", name: this.spec.click, points: [this.axes.toData(...place)] });
+    this.send({ type: "Gesture", name: this.spec.click.id, points: [this.axes.toData(...place)] });
   }
 }
 

@@ -86,6 +86,14 @@ class Handles:
 
 
 @dataclass(frozen=True)
+class Click:
+    """A click on a panel comes back as a gesture with this `id`."""
+
+    id: str
+    hint: str = ""  # beside the panel's title
+
+
+@dataclass(frozen=True)
 class Figure:
     """A Plotly figure as JSON. The player keeps it by `key`, so it is sent and drawn once."""
 
@@ -154,7 +162,7 @@ class Panel:
     meanwhile: Remarks | None = None  # their headings are the badge until then
     role: str | None = None
     weight: float = 1
-    click: str | None = None  # the gesture that a click on it makes
+    click: Click | None = None
     instead: "Panel | None" = None  # shown where there is no WebGL
 
 

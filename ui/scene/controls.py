@@ -14,7 +14,7 @@ from lab.table import Column
 from ui.events import Change
 from ui.scene import Action, Control, Tick, Track
 from ui.view import View
-from ui.words.numbers import number
+from ui.words.numbers import apart
 
 _TRACKS = {
     "test_size": Track(0, 0.95, 0.05),
@@ -72,12 +72,13 @@ def button(view: View, key: str, /, id: str = "", quoting: Any = None, **changes
 def rate_slider(view: View, limit: float | None, best: float | None, reach: float) -> Control:
     """A log-scale rate. Its track goes a little past `reach`, which must not depend on the rate."""
     top = math.ceil(math.log10(reach) + 0.35)
-    marks = []
+    marks, (best_text, limit_text) = [], apart(best or 0, limit or 0)
     if best is not None:
-        label = view.t("mark.best", rate=number(best, digits=3))
-        marks.append(Tick(float(f"{best:.6g}"), label, "left", "good"))
+        marks.append(
+            Tick(float(f"{best:.6g}"), view.t("mark.best", rate=best_text), "left", "good")
+        )
     if limit is not None:
-        label = view.t("mark.limit", rate=number(limit, digits=3))
+        label = view.t("mark.limit", rate=limit_text)
         marks.append(Tick(float(f"{limit:.12g}"), label, "right", "bad"))
     track = Track(10.0 ** (top - 4), 10.0**top, 0.02, log=True)
     return replace(control(view, "rate", track=track), marks=marks)

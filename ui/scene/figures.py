@@ -22,8 +22,8 @@ from ui.words.numbers import number
 Spec = dict[str, Any]
 
 
-def figure(traces: Sequence[Spec], x: Spec, y: Spec, **layout: Any) -> Figure:
-    return encoded({"data": traces, "layout": {"xaxis": x, "yaxis": y, **layout}})
+def figure(traces: Sequence[Spec], x: Spec, y: Spec) -> Figure:
+    return encoded({"data": traces, "layout": {"xaxis": x, "yaxis": y}})
 
 
 def encoded(spec: Spec) -> Figure:
@@ -60,13 +60,11 @@ def panel(view: View, id: str, axes: Figure, marks: Sequence[Mark], **values: An
     return Panel(id, title, summary, axes, marks)
 
 
-def bar_axes(
-    title: str, span: Span, names: Sequence[str], fewest: int = 0, **layout: Any
-) -> Figure:
+def bar_axes(title: str, span: Span, names: Sequence[str], fewest: int = 0) -> Figure:
     """For bars that go sideways from zero, one for each name, with room for `fewest`."""
     ticks = labelled(np.arange(len(names)), names)
     up = axis("", (max(len(names), fewest) - 0.4, -0.6), showgrid=False, **ticks)
-    return figure([], axis(title, span, zeroline=True, zerolinecolor="@ink/0.4"), up, **layout)
+    return figure([], axis(title, span, zeroline=True, zerolinecolor="@ink/0.4"), up)
 
 
 def padded(values: ArrayLike, share: float = 0.06) -> Span:
