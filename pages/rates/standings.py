@@ -77,9 +77,8 @@ def _heading(view: View, names: Sequence[str]) -> str:
 
 
 def _hovering(view: View, race: Sequence[Lane]) -> str:
-    """Who never settles inside the line, and at what loss instead."""
-    outside = (lane for lane in race if lane.result.near is None)
-    levels = {lane.name: at for lane in outside if (at := lane.result.hovers_at) is not None}
+    """Who never settles, and at what loss. It may yet have ended inside the line."""
+    levels = {lane.name: at for lane in race if (at := lane.result.hovers_at) is not None}
     if not levels:
         return ""
     low, high = min(levels.values()), max(levels.values())

@@ -56,10 +56,11 @@ def _loss(view: View, result: Result, frames: Frames) -> Html:
 
 def _finish(view: View, result: Result) -> str:
     """The step from which it stays inside the line, or what it does instead."""
+    if result.hovers_at is not None:
+        key = "race.hovers_at" if result.near is None else "race.hovers_inside"
+        return view.t(key, loss=result.hovers_at, steps=result.near)
     if result.near is not None:
         return f"{result.near:,}"
-    if result.hovers_at is not None:
-        return view.t("race.hovers_at", loss=result.hovers_at)
     if result.verdict in ("diverged", "oscillating"):
         return view.t("race.never")
     forecast = result.needs(core.NEAR)

@@ -50,6 +50,12 @@ function labelAlong(pen, segments, { label, role, at = 0.9, side }) {
   pen.label(label, place, role, side);
 }
 
+/** For a mark of which nothing is in view. @param {Pen} pen @param {Spec.Mark} mark */
+function sayLost(pen, { lost, role }) {
+  const { left, right, top, bottom } = pen.axes;
+  if (lost) pen.label(lost, [(left + right) / 2, (top + bottom) / 2], role, "");
+}
+
 /** One symbol that moves. Out of view, it leaves an arrow at the edge. @type {Kind} */
 function point(pen, mark, moment) {
   const { role, shape = "dot", size = 6, label, lost, side } = mark;
@@ -95,14 +101,14 @@ function route(pen, mark) {
 
 /** Straight segments through the mark's points. @type {Kind} */
 function line(pen, mark, moment, dragged) {
-  const { left, right, top } = pen.axes;
+  const { left, right } = pen.axes;
   const held = dragged(mark.follows);
   const points = held
     ? [left, right].map((x) => [x, heightAt(held, x)])
     : places(mark, pen, moment);
   const segments = pen.polyline(points, mark.role, mark);
   labelAlong(pen, segments, mark);
-  if (!segments.length && mark.lost) pen.label(mark.lost, [(left + right) / 2, top], mark.role);
+  if (!segments.length) sayLost(pen, mark);
 }
 
 /** Many symbols. @type {Kind} */
@@ -119,8 +125,7 @@ function dots(pen, mark, moment, dragged) {
     if (shape === "dot" || shape === "square") context.fill();
     else context.stroke();
   }
-  const { left, right, top } = pen.axes;
-  if (!shown.length && mark.lost) pen.label(mark.lost, [(left + right) / 2, top], role);
+  if (!shown.length) sayLost(pen, mark);
 }
 
 /** Bars from zero, `thickness` units wide: up to y, or `sideways` to x. @type {Kind} */
