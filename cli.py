@@ -124,10 +124,9 @@ def _parser() -> argparse.ArgumentParser:
 def _serve(flags: list[str]) -> int:
     from streamlit.web.cli import main as streamlit
 
-    named = {flag.partition("=")[0] for flag in flags}
-    if "--server.address" in named and "--server.allowedHosts" not in named:
-        # Whoever opens it to a network is reached by names that we cannot know.
-        flags = [*flags, "--server.allowedHosts", "*"]
+    from ui.host.network import skip_public_address_lookup
+
+    skip_public_address_lookup()  # Streamlit prints its addresses before it loads `app.py`
     streamlit(["run", str(ROOT / "app.py"), *flags], prog_name="slopewalk")
     return 0
 

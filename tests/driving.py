@@ -1,6 +1,7 @@
 """A real server and a real browser, for the browser tests and the benchmarks."""
 
 import io
+import re
 import shutil
 import socket
 import subprocess
@@ -19,6 +20,9 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).parents[1]
 SLOPEWALK = (sys.executable, str(ROOT / "cli.py"))
 PLAYER = "document.querySelector('.sw-player').player"
+_OUTAGE = re.compile(
+    "502|WebSocket|Client Error|net::ERR_|when disconnected|server is not responding"
+)
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -28,8 +32,16 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def fetch(address):
-    return _DIRECT.open(address, timeout=10).read()
+def fetch(address, data=None, timeout=10):
+    return _DIRECT.open(address, data, timeout).read()
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found
 
 
 class Server:
@@ -113,6 +125,11 @@ class Tab:
         if self.page.url.startswith("http"):
             self.page.wait_for_selector("[data-test-script-state=notRunning]")
         return self
+
+    def leave_after_outage(self):
+        """Leave the app, and forget what the browser and Streamlit said about the connection."""
+        self.page.goto("about:blank")
+        self.faults[:] = [each for each in self.faults if not _OUTAGE.search(each)]
 
     @contextmanager
     def changing(self):
