@@ -1,6 +1,9 @@
+from contextlib import ExitStack
+
 import pytest
 
 from tests.driving import Server, Tab, chromium
+from tests.relay import Relay
 
 
 @pytest.fixture(scope="session")
@@ -30,3 +33,19 @@ def new_tab(browser, server):
     for tab in tabs:
         tab.context.close()
     assert [fault for tab in tabs for fault in tab.faults] == []
+
+
+@pytest.fixture
+def relayed(new_tab):
+    """Opens a link through a `Relay`, and gives both. Complaints about the line are no fault."""
+    opened = []
+
+    def through(server, link, **context):
+        relay = stack.enter_context(Relay(server))
+        opened.append(new_tab(link, relay.address, **context))
+        return opened[-1], relay
+
+    with ExitStack() as stack:
+        yield through
+        for tab in opened:
+            tab.leave_after_outage()
