@@ -11,7 +11,7 @@ from tests.driving import ROOT
 def test_streamlits_html_still_takes_our_lines(new_tab):
     tab = new_tab("/line")
     html = tab.page.request.get(tab.page.url, headers={"Accept": "text/html"}).text()
-    assert "<title>Slopewalk</title><script>" in html and 'connection.js">' in html
+    assert "<title>Slopewalk</title><script" in html and 'connection.js">' in html
     assert tab.page.evaluate("window.__streamlit.BACKEND_BASE_URL") == f"{tab.address}/"
 
 

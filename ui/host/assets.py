@@ -46,5 +46,6 @@ def compressed(name: str) -> bytes:
     return gzip.compress(scripts()[name].read_bytes(), 6)
 
 
-# Routes ignore `server.baseUrlPath`, so this one accepts any prefix.
+# Routes ignore `server.baseUrlPath`, so this one accepts any prefix; and any version, since
+# component.js makes one up to try again.
 ROUTE = Route("/{prefix:path}_slopewalk/{version}/{name}", _serve)

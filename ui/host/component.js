@@ -1,18 +1,35 @@
 // Streamlit sends this text again with every scene, so it only fetches the real thing.
 
-const from = (/** @type {string} */ name) => new URL(`$FOLDER/${name}`, document.baseURI).href;
-const script = Object.assign(document.createElement("script"), { src: from("plotly.min.js") });
-const plotly =
-  window.Plotly ?? new Promise((onload) => document.head.append(Object.assign(script, { onload })));
-/** @type {[typeof import("../player/connection.js"), unknown]} */
-const [{ connect }] = await Promise.all([import(from("connection.js")), plotly]);
+/**
+ * A browser remembers a module that failed, so each attempt asks another folder.
+ * @returns {Promise<typeof import("../player/connection.js")>}
+ */
+async function load(attempt = 0) {
+  const folder = new URL(`$FOLDER${attempt ? `-${attempt}` : ""}/`, document.baseURI);
+  const script = Object.assign(document.createElement("script"), { src: `${folder}plotly.min.js` });
+  const plotly = new Promise((done) => (script.onload = script.onerror = done));
+  if (!window.Plotly) document.head.append(script);
+  const [ours] = await Promise.allSettled([
+    import(`${folder}connection.js`),
+    window.Plotly ?? plotly,
+  ]);
+  if (ours.status === "fulfilled" && window.Plotly) return ours.value;
+  await new Promise((wake) => setTimeout(wake, Math.min(500 * 2 ** attempt, 10_000)));
+  return load(attempt + 1);
+}
+
+// Not awaited here: Safari would let a second scene's import run ahead of the first.
+const loaded = load();
+let calls = 0;
 
 /**
- * Called again for each new scene or theme, with no clean-up between.
+ * Called again for each new scene or theme. Only a call that was overtaken is cleaned up between.
  * @param {{data: Uint8Array, parentElement: HTMLElement, setTriggerValue: Function}} component
  */
-export default function render({ data, parentElement, setTriggerValue }) {
+export default async function render({ data, parentElement, setTriggerValue }) {
+  const call = ++calls;
+  const { connect } = await loaded;
   const connection = connect(parentElement, (request) => setTriggerValue("request", request));
   connection.receive(data);
-  return () => connection.close();
+  return () => call === calls && connection.close();
 }

@@ -11,6 +11,7 @@ from ui.host.assets import folder, text
 from ui.player import PLOTLY, scripts
 
 _MARK = b"<title>Streamlit</title>"
+_INLINE = ("shell.js", "theme.js", "recovery.js")
 
 
 def keep_uploads_in_memory() -> None:
@@ -51,4 +52,5 @@ def _head() -> bytes:
         for name in scripts()
         if name != "standalone.js"
     ]
-    return f"<title>Slopewalk</title><script>{text('shell.js')}</script>{''.join(early)}".encode()
+    inline = [f'<script type="module">{text(name)}</script>' for name in _INLINE]
+    return "".join(["<title>Slopewalk</title>", *inline, *early]).encode()

@@ -18,5 +18,5 @@ def scripts() -> dict[str, Path]:
 @cache
 def styles(*extra: str) -> str:
     """The sheets that every page has, then these."""
-    names = ("palette", "player", "controls", "captions", "narrow", "page", *extra)
+    names = ("palette", "player", "controls", "captions", "waiting", "narrow", "page", *extra)
     return "\n".join((_HERE / f"styles/{name}.css").read_text("utf-8") for name in names)

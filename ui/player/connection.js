@@ -3,10 +3,14 @@
 import { Outbox } from "./outbox.js";
 import { decode } from "./payload.js";
 import { Player } from "./player.js";
+import { Waiting } from "./waiting.js";
 
 /** @typedef {(request: {events: Spec.PlayerEvent[], have: string[]}) => void} Post */
 
-const PATIENCE_MS = 3000; // a request sent while the connection was down is lost, so it is repeated
+// A request can be lost, so it is repeated: ever less often, since each repeat is answered too,
+// and on a slow link those answers would crowd out the next one.
+const PATIENCE_MS = 3000;
+const MOST_PATIENCE_MS = 24_000;
 
 /** @type {Connection | undefined} */ let current;
 
@@ -19,10 +23,13 @@ export function connect(parent, post) {
   return Object.assign(current, { post });
 }
 
-/** Keeps one request in flight. */
+/** Keeps one request in flight. A host whose line was down fires "sw-reconnected" on the window. */
 class Connection {
   #outbox = new Outbox();
+  #waiting = new Waiting();
   #timer = 0;
+  /** Whatever is unanswered was lost, and can be sent again once a scene shows that we are heard. */
+  #reconnected = false;
   #serial = "";
   /** Figures by key. The session leaves out those that a request says are here. */
   #figures = new Map();
@@ -31,7 +38,9 @@ class Connection {
   constructor(parent, post) {
     this.post = post;
     this.player = new Player(parent, this.#send);
+    this.player.node.append(this.#waiting.node);
     document.addEventListener("click", this.#click);
+    addEventListener("sw-reconnected", this.#reconnect);
   }
 
   receive(/** @type {Uint8Array} */ bytes) {
@@ -50,15 +59,20 @@ class Connection {
     this.#figures = new Map(whole.map(({ key, json }) => [key, json]));
     if (whole.length < figures.length) return this.#send({ type: "Event" });
     if (scene.again) this.#send({ type: "Event" });
-    if (!this.#outbox.unanswered.length) this.#request();
+    if (!this.#outbox.unanswered.length || this.#reconnected) this.#request();
+    this.#reconnected = false;
     this.player.show(scene, !this.#outbox.unanswered.length);
   }
 
   close() {
     clearTimeout(this.#timer);
+    this.#waiting.end();
     document.removeEventListener("click", this.#click);
+    removeEventListener("sw-reconnected", this.#reconnect);
     this.player.destroy();
   }
+
+  #reconnect = () => (this.#reconnected = true);
 
   /** A button among the tables below the stage can name a setting. */
   #click = (/** @type {Event} */ { target }) => {
@@ -73,11 +87,14 @@ class Connection {
     if (!this.#outbox.unanswered.length) this.#request();
   };
 
-  #request() {
+  #request(patience = PATIENCE_MS) {
     clearTimeout(this.#timer);
+    const repeat = this.#outbox.unanswered.length > 0;
     const events = this.#outbox.take();
-    if (!events.length) return;
+    if (!events.length) return this.#waiting.end();
+    if (!repeat) this.#waiting.begin(this.player.scene?.words.waiting);
     this.post({ events, have: [...this.#figures.keys()] });
-    this.#timer = setTimeout(() => this.#request(), PATIENCE_MS);
+    const longer = Math.min(2 * patience, MOST_PATIENCE_MS);
+    this.#timer = setTimeout(() => this.#request(longer), patience);
   }
 }
