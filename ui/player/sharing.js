@@ -2,9 +2,12 @@
 
 import { element, openDialog } from "./dom.js";
 
+// Streamlit Community Cloud shows /line as a frame around /~/+/line, and links go to the former.
+const CLOUD_FRAME = /^\/~\/\+(\/|$)/;
+
 /** Copy the link, and ask the session what to show. @param {string} query @param {Send} send */
 export async function beginSharing(query, send) {
-  const address = `${location.origin}${location.pathname}?${query}`;
+  const address = `${location.origin}${location.pathname.replace(CLOUD_FRAME, "/")}?${query}`;
   // Only secure pages have a clipboard; on others the link is shown, to copy by hand.
   const [{ status }] = await Promise.allSettled([
     navigator.clipboard?.writeText(address) ?? Promise.reject(),
