@@ -40,3 +40,23 @@ def test_every_part_of_streamlits_frame_that_we_style_is_there(new_tab):
     tabs = new_tab("/"), new_tab("/data")
     assert len(named) > 8
     assert [each for each in named if not any(t.page.locator(each).count() for t in tabs)] == []
+
+
+def test_streamlit_starts_without_what_our_oldest_browsers_lack(new_tab):
+    tab = new_tab(None)
+    tab.page.add_init_script(
+        """
+        for (const name of Object.getOwnPropertyNames(Iterator.prototype)) {
+          delete Iterator.prototype[name];
+        }
+        for (const name of ["union", "intersection", "difference"]) delete Set.prototype[name];
+        delete Object.groupBy, delete Map.groupBy, delete Array.fromAsync, delete URL.parse;
+        delete Promise.withResolvers, delete Promise.try, delete AbortSignal.any;
+        delete window.Iterator, delete window.URLPattern;
+        """
+    )
+    tab.open("/data").upload("mine.csv", table(2))
+    tab.page.get_by_text("mine.csv, as it was read").wait_for()
+    tab.visit("3 One line")
+    tab.page.get_by_text("Show the code").click()
+    tab.page.get_by_text("return theta - rate * gradient").wait_for()

@@ -11,7 +11,7 @@ from ui.host.assets import folder, text
 from ui.player import PLOTLY, scripts
 
 _MARK = b"<title>Streamlit</title>"
-_INLINE = ("shell.js", "theme.js", "recovery.js")
+_INLINE = ("polyfill.js", "shell.js", "theme.js", "recovery.js")
 
 
 def keep_uploads_in_memory() -> None:
