@@ -1,10 +1,11 @@
 """A restart, an outage, a slow link and a script that fails to load: the page gets over each."""
 
+import threading
 import time
 
 import pytest
 
-from tests.driving import Server
+from tests.driving import Server, eventually
 
 RATE = "[data-control=rate] input.sw-box"
 RESULT = (".sw-board", ".sw-verdict", ".sw-readouts", ".sw-details")
@@ -95,6 +96,27 @@ def test_on_a_slow_link_the_last_of_many_changes_stands(relayed, server):
     for rate in ("0.5", "0.02", "1.5", "2.5"):
         type_rate(tab, rate)
     assert says_it_is_waiting(tab) and tab.page.input_value(RATE) == "2.5"
+    assert "2.5 is above" in shows_rate(tab, "2.5")
+
+
+def test_tables_that_lag_behind_the_picture_are_dimmed(new_tab):
+    tab, held, holding = new_tab(None), [], threading.Event()
+
+    def hold_from_the_tables_on(browser):
+        def carry(message):
+            late = holding.is_set() and (held or b"sw-details" in message)
+            held.append((browser, message)) if late else browser.send(message)
+
+        browser.connect_to_server().on_message(carry)
+
+    tab.page.route_web_socket("**/stream", hold_from_the_tables_on)
+    tab.open("/line")
+    holding.set()
+    type_rate(tab, "2.5")
+    eventually(lambda: dimmed(tab) == [".sw-details"])
+    holding.clear()
+    for browser, message in held:
+        browser.send(message)
     assert "2.5 is above" in shows_rate(tab, "2.5")
 
 

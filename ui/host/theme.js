@@ -1,4 +1,4 @@
-// Streamlit's light or dark, as an attribute that a style sheet can select: see host.css.
+// Streamlit's light or dark, as an attribute that a style sheet can select: see palette.css.
 
 function followTheme(/** @type {Element} */ app) {
   document.documentElement.dataset.theme = getComputedStyle(app).colorScheme;
