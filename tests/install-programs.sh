@@ -1,8 +1,12 @@
 #!/bin/sh
-# The browser tests need Chromium, the hosting test needs nginx, and the player's checks need Node.
+# The browser tests need Chromium, Firefox, and WebKit on a virtual screen; the hosting tests need
+# nginx, and the player's checks need Node.
 set -e
 wanted=
 command -v chromium >/dev/null || wanted="chromium fonts-noto-cjk"
+command -v firefox-esr >/dev/null || wanted="$wanted firefox-esr"
+command -v WebKitWebDriver >/dev/null || wanted="$wanted webkit2gtk-driver"
+command -v xvfb-run >/dev/null && command -v xauth >/dev/null || wanted="$wanted xvfb xauth"
 command -v nginx >/dev/null || [ -x /usr/sbin/nginx ] || wanted="$wanted nginx-light"
 command -v npm >/dev/null || wanted="$wanted nodejs npm"
 [ -n "$wanted" ] || exit 0
@@ -14,6 +18,6 @@ elif ! command -v npm >/dev/null; then
     echo "make test needs Node.js and npm; make run does not." >&2
     exit 1
 elif ! command -v chromium >/dev/null; then
-    # Without root, Playwright fetches a browser of its own, and the hosting test is skipped.
+    # Without root, Playwright fetches a browser of its own, and tests of the rest are skipped.
     .venv/bin/playwright install chromium
 fi
