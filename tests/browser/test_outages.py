@@ -59,15 +59,19 @@ def test_a_change_made_during_a_restart_takes_effect(relayed):
         assert "Converged" in shows_rate(tab, "0.5")
 
 
-@pytest.mark.parametrize("link", ["/line", "/line#anchor"])
-def test_a_change_outlasts_the_session_that_it_was_made_in(relayed, forgetful, link):
+# After a change, Streamlit asks for the page by itself too, and so it is drawn twice.
+@pytest.mark.parametrize(("link", "steps"), [("/line", ""), ("/line#anchor", ""), ("/line", "33")])
+def test_a_change_outlasts_the_session_that_it_was_made_in(relayed, forgetful, link, steps):
     tab, relay = relayed(forgetful, link)
+    if steps:
+        tab.type("steps", steps)
     cut(tab, relay)
     type_rate(tab, "2.5")
     assert says_it_is_waiting(tab)
     time.sleep(1)
     relay.up = True
     assert "2.5 is above" in shows_rate(tab, "2.5")
+    assert not steps or tab.query["steps"] == [steps]
 
 
 def test_streamlits_own_buttons_work_at_the_first_click_after_an_outage(relayed, forgetful):
