@@ -100,8 +100,10 @@ class Lesson(Generic[T]):
     def challenge(self, name: str | None) -> Challenge[T] | None:
         return next((each for each in self.challenges if each.id == name), None)
 
-    def on_boston(self, settings: Settings) -> bool:
-        return settings.data == "boston" and (self.id == HOME or "data" in self.usual)
+    def credit(self, view: View) -> str:
+        """Markdown on the data that it shows, if they need any."""
+        on_boston = view.settings.data == "boston" and (self.id == HOME or "data" in self.usual)
+        return view.t.get("prose.boston") if on_boston else ""
 
     def is_asking(self, settings: Settings) -> bool:
         """Whether a challenge awaits its answer, which nothing on the page may then give away."""

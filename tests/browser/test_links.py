@@ -50,7 +50,7 @@ def test_share_copies_a_spelled_out_link_to_the_paused_step(new_tab):
 
 
 def test_on_a_classroom_network_share_shows_a_qr_code(new_tab):
-    with Server("--server.address", "127.0.0.1") as served:
+    with Server("--server.allowedHosts", "classroom.test") as served:
         tab = new_tab("/curve", f"http://classroom.test:{served.port}")
         assert shared(tab).startswith("http://classroom.test")
         assert (tab.pixels(".sw-share img").sum(axis=-1) < 100).mean() > 0.2

@@ -200,8 +200,9 @@ def test_a_first_touch_of_the_line_does_not_win():
 def test_a_noisy_run_is_said_to_hover_and_where():
     visit = Visit("/rates?race=methods")
     usual = np.median(visit.runs[1].run.loss[200:])
-    for text in (said(visit), visit.page.details()):
-        assert numbers("hovers at a loss near #", text) == [shown_as(usual)]
+    assert numbers("hovers at a loss near #", visit.page.details()) == [shown_as(usual)]
+    lower = np.median(visit.runs[2].run.loss[200:])  # it ends inside the line, and hovers too
+    assert numbers("hover at losses from # to #", said(visit)) == [shown_as(lower), shown_as(usual)]
 
 
 def test_a_tie_is_a_tie():

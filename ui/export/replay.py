@@ -4,6 +4,7 @@ import base64
 import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
 from ui.lesson import AnyLesson
 from ui.player import PLOTLY, scripts, styles
@@ -14,6 +15,7 @@ from ui.words import Text
 from ui.words.markup import Html, joined, tag
 
 GENERATOR = '<meta name="generator" content="Slopewalk">'
+_NOTICES = Path(__file__).parents[2] / "NOTICES.md"
 
 
 def replay_page(lesson: AnyLesson, view: View, *, example: str | None = None) -> bytes:
@@ -24,6 +26,7 @@ def replay_page(lesson: AnyLesson, view: View, *, example: str | None = None) ->
     scene = base64.b64encode(pack(stage_of(lesson.id, view, _inert(shown.scene)))).decode()
     name = tag("p", tag("a", "Slopewalk", href="index.html"), f" · {example}") if example else ""
     plotly = PLOTLY if example else _as_address(scripts()[PLOTLY].read_text("utf-8"))
+    credit = lesson.credit(view)
     return document(
         t,
         title,
@@ -31,9 +34,8 @@ def replay_page(lesson: AnyLesson, view: View, *, example: str | None = None) ->
         tag("div", id="stage"),
         tag("div.sw-details", shown.details()),
         tag("p.sw-takeaway", t(f"{lesson.id}.takeaway")),
-        tag("p.sw-credit", t.get("prose.boston").replace(r"\$", "$"))
-        if lesson.on_boston(view.settings)
-        else "",
+        tag("p.sw-credit", credit.replace(r"\$", "$")),
+        tag("template", _NOTICES.read_text("utf-8"), id="notices"),
         tag("script", scene, id="scene", type="application/octet-stream"),
         tag("script", src=plotly),
         tag("script", Html(json.dumps({"imports": _modules()})), type="importmap"),

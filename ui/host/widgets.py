@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from lab.sources import Upload
 from ui.events import ChangeEntry, ChangeReading, ChooseFile, RemoveFile
 from ui.host.tab import Tab
+from ui.host.uploads import drop_streamlits_copy
 from ui.lesson import Form
 from ui.scene import Control
 from ui.session.files import FileForm
@@ -47,6 +48,7 @@ def file_form(tab: Tab, t: Text, spec: FileForm) -> None:
         """The session takes the file, and the box is replaced by an empty one."""
         if file := st.session_state[box]:
             tab.send(ChooseFile(Upload(file.name, file.getvalue())))
+            drop_streamlits_copy(file)
             tab.files_given += 1
 
     def pasted() -> None:

@@ -173,7 +173,7 @@ export class Player {
         if (resized || !this.colours.theme) this.colours.refresh();
         await this.board.layOut(resized);
         const scenes = Number(this.node.dataset.scenes ?? 0) + 1;
-        if (next) Object.assign(this.node.dataset, { scenes, settled: next.settled });
+        if (next) Object.assign(this.node.dataset, { scenes, settled: this.#settled });
       }
     } finally {
       this.#busy = false;

@@ -80,7 +80,7 @@ def surround(
     )
     if present:
         return top
-    credit = t.get("prose.boston") if lesson.on_boston(view.settings) else ""
+    credit = lesson.credit(view)
     if home:
         others = (name for name in lessons if name != HOME)
         contents = {name: f"**{t(f'{name}.name')}**　{t(f'{name}.question')}" for name in others}
