@@ -85,6 +85,7 @@ def test_installed_it_runs_from_anywhere_on_loopback_only(wheel, tmp_path):
         chromium() as browser,
     ):
         tab = Tab(browser, server.address).open("/features?lang=zh")
+        tab.finish()
         assert "已收敛" in tab.text(".sw-verdict") and tab.faults == []
         sockets = psutil.Process(server.process.pid).net_connections()
         assert {each.laddr.ip for each in sockets} == {"127.0.0.1"}
@@ -94,6 +95,7 @@ def test_streamlit_run_works_too_and_on_loopback_only():
     command = [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")]
     with Server(command=command) as server, chromium() as browser:
         tab = Tab(browser, server.address).open("/rates")
+        tab.finish()
         assert "α = 1 wins" in tab.text(".sw-verdict") and tab.faults == []
         sockets = psutil.Process(server.process.pid).net_connections()
         assert {each.laddr.ip for each in sockets} == {"127.0.0.1"}

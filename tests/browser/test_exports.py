@@ -83,5 +83,6 @@ def test_the_static_site_plays_from_disk(new_tab, tmp_path):
     tab = new_tab(None, offline=True)
     tab.page.goto((tmp_path / "site/index.html").as_uri())
     tab.page.get_by_role("link", name="Raw: five diverge").click()
-    assert "5 of 7 diverge" in tab.settle().text(".sw-verdict")
-    assert tab.player("clock.playing")
+    assert tab.settle().player("clock.playing")
+    tab.finish()
+    assert "5 of 7 diverge" in tab.text(".sw-verdict") and "step 7,000" in tab.text(".sw-details")

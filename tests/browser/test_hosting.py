@@ -73,6 +73,7 @@ def test_uploads_stick_to_their_replica_and_a_restart_loses_no_settings(new_tab,
     tab = new_tab("/line?data=penguins&lang=zh", address)
     tab.type("rate", "0.37")
     assert tab.faults == []
+    tab.finish()
     before = tab.text(".sw-details")
     with tab.changing():
         for replica in replicas:

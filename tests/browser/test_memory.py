@@ -70,6 +70,7 @@ def test_a_file_that_was_sent_and_never_used_is_freed_too(relayed):
 
 def test_a_visitor_who_comes_back_in_time_still_has_their_file(relayed, server):
     tab, relay = with_a_file(relayed, server)
+    tab.finish()
     before = tab.text(".sw-details")
     cut(tab, relay)
     tab.page.wait_for_timeout(2500)  # the sweep has passed twice

@@ -95,7 +95,7 @@ def test_playing_through_degrees_lands_on_the_worked_errors(new_tab):
         tab.page.keyboard.press("ArrowRight")
     assert tab.text(".sw-readouts") == "Train RMSE 3.791 Test RMSE 86.34"
     tab.page.keyboard.press("ArrowLeft")
-    tab.page.get_by_text("Degree 4 with λ = 0").wait_for()
+    tab.page.get_by_text("degree 4, λ = 0").wait_for()
     assert tab.settle().query == {"degree": ["4"]} and tab.player("currentStep") == 3
 
 
