@@ -14,7 +14,7 @@ from .curve import FAR, Curve, HeightAndSlope
 from .descent import Run
 from .ending import Ending, ending_of
 from .forecast import AT_LIMIT, rate_limit
-from .goal import CLOSE, CONVERGED, NEAR, Goal
+from .goal import CLOSE, CONVERGED, NEAR, Goal, yardstick
 from .objective import Objective
 from .problem import Problem
 from .rules import Method
@@ -82,7 +82,9 @@ def _cut_off(run: Run) -> Verdict:
 
 def _in_a_bowl(problem: Problem, run: Run) -> Verdict | None:
     """Against the exact answer; and by the forecast, where there is one."""
-    if ends_within(problem, run, CONVERGED):
+    # A goal looks only along the curved directions. With huge terms, a "level" one is not quite.
+    low = run.loss[-1] - problem.floor <= NEAR.loss * yardstick(problem, run.theta[0])
+    if low and ends_within(problem, run, CONVERGED):
         return "converged"
     # On average a batch steps as all the rows would, so their limit binds it too.
     limit = rate_limit(problem, Method(run.method.rule))

@@ -246,3 +246,12 @@ def test_a_perfect_fit_is_not_said_to_come_within_a_percentage_of_zero(lesson):
 def test_no_trial_is_run_while_a_drag_is_under_way():
     visit = Visit("/line?method=sgd")
     assert buttons(visit) and not buttons(visit.send(Change({"rate": ["0.03"]}, live=True)))
+
+
+def test_a_run_far_above_the_least_loss_has_not_converged_whatever_its_terms():
+    rows = np.random.default_rng(0).normal(size=(30, 3)) + 1e13
+    file = Upload(
+        "far", "\n".join(["a,b,y", *(",".join(map(repr, r)) for r in rows.tolist())]).encode()
+    )
+    [result] = Visit("/features?data=upload&features=@1&intercept=0&degree=3&scale=none", file).runs
+    assert result.run.loss[-1] > 1e6 * result.model.problem.floor and result.verdict != "converged"
