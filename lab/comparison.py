@@ -47,6 +47,8 @@ def compare(
 def _gap(model: Model, fits: dict[str, Fit], ours: str, reason: str) -> Message:
     """The largest gap to scikit-learn, where it is, and why."""
     gaps, rounding = _gaps(model, fits[ours], fits["sklearn"]), model.problem.rounding
+    if not gaps.any():
+        return Message(f"gap.none.{ours}")
     if model.dependent:
         rounding, where = rounding[0], Message("gap.in_prediction")
     else:

@@ -142,6 +142,8 @@ class Table:
         if len(called := [each for each in self.columns if tidy(reference) in each.aliases]) == 1:
             return called[0]
         names = listing(list(self._by_name))
+        if position:
+            raise Refusal("column_position", (setting,), position=int(position[1]), columns=names)
         if self.origin and self.origin.assumed:
             note = Message("note.encoding", encoding=self.origin.encoding)
             raise Refusal("garbled_column", (setting,), name=reference, columns=names, note=note)

@@ -23,6 +23,7 @@ class Event:
 class Change(Event):
     settings: Changes
     replay: bool | None = None  # play from the start, even if the run stays the same
+    this_lesson: bool | None = None  # even settings that would follow the visitor stay here
 
 
 @dataclass(frozen=True)

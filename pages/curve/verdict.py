@@ -3,6 +3,8 @@
 import math
 from dataclasses import replace
 
+import numpy as np
+
 from lab.curve_fixes import curve_fixes
 from lab.curves import CurveResult
 from ui.charts.progress import first_true, following
@@ -26,11 +28,12 @@ _HEADINGS = {
 def next_step(view: View, result: CurveResult, frames: Frames) -> Remarks:
     slopes = result.run.slope[frames.steps]
     live = following(slope=slopes)
+    lost = np.abs(slopes) <= 2 * np.spacing(np.abs(result.run.x[frames.steps])) / result.rate
     options = [
         Remark("plain", view.t(f"now.{way}.heading"), view.t.around(f"now.{way}.why", live))
-        for way in ("left", "right", "flat")
+        for way in ("flat", "lost", "left", "right")
     ]
-    return Remarks(options, moving(first_true([slopes > 0, slopes < 0])))
+    return Remarks(options, moving(first_true([slopes == 0, lost, slopes > 0])))
 
 
 def verdict_on(view: View, result: CurveResult) -> Banner:

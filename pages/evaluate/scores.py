@@ -39,7 +39,10 @@ def explained(view: View, model: Model) -> Html:
             numbers = {"value": value, "baseline": getattr(baseline, metric)}
             meaning = t(f"score.{metric}", unit=unit, share=percent(ratio), **numbers)
         if metric == "msle" and part == "test" and (share := spread_of(model).without_msle):
-            meaning = t.sentences(meaning, t("score.msle_splits", share=percent(share)))
+            count = len(spread_of(model).test_rmse)
+            meaning = t.sentences(
+                meaning, t("score.msle_splits", count=count, share=percent(share))
+            )
         rows.append([label, _FORMULAS[metric], meaning])
     head = [t("score.name"), t("score.formula"), t(f"score.on_{part}")]
     return tables.section(t("score.heading"), tables.table(t("score.heading"), head, rows, "words"))

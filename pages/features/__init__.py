@@ -32,7 +32,7 @@ def show(asked: View) -> Shown[Result]:
     scene = Scene(
         [Row([panel(view, result, frames) for panel in panels])],
         frames.timeline,
-        c.controls(view, rate, "scale", *c.many_feature_controls(view)),
+        c.controls(view, rate, c.scaling(view, model), *c.many_feature_controls(view)),
         more=c.controls(settled, *more),
         verdict=verdict_on(view, result),
         meanwhile=progress.remarks(view, result, frames),

@@ -35,6 +35,7 @@ def show(view: View) -> Shown[Result]:
         panels += [contour, charts.loss_panel(view, result, frames)]
 
     settled = view.with_plan(result.plan)
+    rate = c.descent_rate(settled, result)
     more = "steps", "tol", "start", "method", "axis", *SPLIT, "target", "noisy_line"
     state: list[Readout] = [
         points.equation(result.lines(frames.steps), "descent"),
@@ -43,7 +44,7 @@ def show(view: View) -> Shown[Result]:
     scene = Scene(
         [Row(panels)],
         frames.timeline,
-        c.controls(view, c.descent_rate(settled, result), "scale", "data", "feature", "view"),
+        c.controls(view, rate, c.scaling(view, model), "data", "feature", "view"),
         more=c.controls(settled, *more),
         verdict=verdict_on(view, result),
         meanwhile=progress.remarks(view, result, frames),

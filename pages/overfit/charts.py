@@ -111,7 +111,7 @@ def verdict_on(view: View, model: Model, fits: Sweep, picked: float | None) -> B
     errors = {"train": fits.train_rmse[fits.chosen], "test": fits.test_rmse[fits.chosen]}
     text = t(_why(kind), **_facts(model), **errors, **vars(settings))
     actions = []
-    if kind != "fair" and picked and picked != settings.ridge:
+    if kind != "fair" and picked and _test_rmse(model, picked) < 0.99 * errors["test"]:
         actions.append(action(view, "picked_ridge", picked, ridge=picked))
     return Banner(_TONES[kind], t(f"overfit.{kind}"), text, actions)
 
@@ -135,6 +135,12 @@ def _kinds(model: Model, train: Array, test: Array) -> Rows:
     """For each fit, the position of its kind in `_TONES`."""
     beyond, guessing = test - 1e-9 * np.abs(model.terms.y).max(), _facts(model)["guessing"]
     return first_true([beyond > 3 * train, beyond > 1.5 * train, beyond > 0.9 * guessing])
+
+
+def _test_rmse(model: Model, ridge: float) -> float:
+    """On so few rows, the λ that cross-validation picks can do more harm than good."""
+    _, test = model.rmse(core.solve(model.problem.summary, ridge=ridge))
+    return math.inf if test is None else float(test)
 
 
 def _facts(model: Model) -> dict[str, float]:

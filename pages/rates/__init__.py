@@ -38,7 +38,7 @@ def show(asked: View) -> Shown[list[Result]]:
     scene = Scene(
         [Row([charts.lane_panel(view, lane, frames) for lane in lanes]), Row(overview, 2.5)],
         frames.timeline,
-        c.controls(view, "scale", "rates" if by_rate else "rate", "race", "use"),
+        c.controls(view, c.scaling(view, model), "rates" if by_rate else "rate", "race", "use"),
         more=c.controls(settled, *more, *SPLIT, *methods),
         verdict=standings.verdict_on(view, lanes),
         meanwhile=standings.so_far(view, lanes, frames),

@@ -110,3 +110,14 @@ def test_a_drag_that_misses_does_nothing_and_a_double_click_adds_one_point(new_t
             hand.page.mouse.dblclick(*hand.on_screen("data", count - 8, 11), delay=delay)
         hand.page.wait_for_timeout(300)
         assert len(hand.settle().query["points"][0].split(",")) == 2 * count
+
+
+def test_playing_through_ridge_stays_in_its_lesson_and_a_reload_keeps_the_place(new_tab):
+    tab = new_tab("/overfit")
+    tab.click("Ridge calms it")
+    tab.click("Skip to the end")
+    assert tab.query["ridge"] == ["1000"]
+    reload(tab)
+    assert not tab.player("clock.playing") and tab.page.input_value(".sw-counter") == "1,000"
+    tab.visit("5 Features")
+    assert tab.query == {}

@@ -130,3 +130,10 @@ def test_ten_lanes_have_their_whole_names(new_tab):
     tab.finish()
     cut = "nodes => nodes.map((node) => node.scrollWidth > node.clientWidth)"
     assert tab.page.locator(".sw-bare .sw-title").evaluate_all(cut) == [False] * 10
+
+
+def test_the_fix_for_a_run_of_no_steps_shows_the_new_end(new_tab):
+    tab = new_tab("/curve?curve=typed&formula=x^x")
+    with tab.changing():
+        tab.page.locator(".sw-ending button").first.click()
+    assert at_end(tab) and tab.text(".sw-verdict").startswith("Converged")

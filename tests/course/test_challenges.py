@@ -54,3 +54,8 @@ def test_a_link_with_another_question_is_an_ordinary_run():
     visit = Visit("/curve?challenge=double&guess=converged&rate=0.3&steps=12")
     assert "prompt" not in visit.scene and "ordinary run" in visit.scene["notice"]["text"]
     assert visit.page.address == {"rate": ["0.3"], "steps": ["12"]}
+
+
+@pytest.mark.parametrize("challenge", ["bend", "tame"])
+def test_other_degrees_and_strengths_cannot_be_played_before_the_answer(challenge):
+    assert Visit(f"/overfit?challenge={challenge}").page.stage.timeline.steps.values.size == 1

@@ -4,7 +4,7 @@ import pytest
 
 from lab.sources import Upload
 from tests.course.showing import Visit
-from ui.events import ChangeEntry, Gesture, GoTo, LeaveChallenge
+from ui.events import Change, ChangeEntry, Gesture, GoTo, LeaveChallenge
 
 
 def test_a_refused_change_goes_back_and_keeps_the_rest():
@@ -99,7 +99,9 @@ def test_a_typo_stays_in_its_box_and_the_run_stands(link, name, typo):
     visit = Visit(link)
     run = visit.scene["run"]
     assert refused(visit.change(**{name: typo})) == {name: typo} and visit.scene["run"] == run
-    assert refused(visit.change(step="2")) == {name: typo} and not refused(visit.change(tol="1"))
+    assert refused(visit.change(tol="0.001")) == {name: typo} and visit.scene["notice"]
+    assert not refused(visit.change(**{name: "x" if name == "formula" else "1"}))
+    assert "notice" not in visit.scene
 
 
 def test_an_eleventh_rate_is_refused_and_the_ten_stand():
@@ -131,3 +133,14 @@ def test_a_line_is_not_drawn_on_a_yes_or_no_unless_asked():
     visit = Visit("/overfit?data=upload", Upload("file", f"smoker,age,y\n{rows}".encode()))
     assert visit.model.terms.names[0] == "age"
     assert "Degree 1 " in visit.change(feature="@1").scene["verdict"]["text"]
+
+
+@pytest.mark.parametrize("lesson", ["line", "rates"])
+def test_a_start_stays_the_same_line_when_the_scaling_changes(lesson):
+    visit = Visit(f"/{lesson}?start=20,-13")
+    line = visit.runs[0].lines(0).values
+    for scale in ("none", "standard"):
+        [toggle] = [each for each in visit.scene["controls"] if each["id"] == "scale"]
+        visit.send(Change({**toggle["also"], "scale": [scale]}))
+        assert visit.runs[0].lines(0).values == pytest.approx(line)
+    assert visit.view.settings.start == pytest.approx((20, -13))

@@ -128,7 +128,7 @@ def check(formula, visit):
     elif "flies off" in text:
         far = formula.loop(end, rate, 20_000)
         assert len(far) <= 20_000 or abs(far[-1] - far[-2]) > 1.01 * abs(far[1] - far[0])
-    elif "no bottom ahead" in text:
+    elif "no valley ahead" in text:
         assert formula.falls_from(end, end - math.copysign(10, formula.slope(end)))
     elif "to and fro" in text:
         late = path[steps // 2 :]
@@ -197,7 +197,7 @@ def test_each_verdict_is_true_and_each_button_converges(seed):
         (link_to("cos(x)", start=0), "^Stuck. x = 0 is a hilltop"),
         (link_to("cos(x)", start=0, tol=0), "^Stuck. x = 0 is a hilltop"),
         (link_to("abs(x)", rate=0.003), "^Oscillating.*is sharp"),
-        (link_to("x^3-3x", start=-2), "^No bottom this way"),
+        (link_to("x^3-3x", start=-2), "^No valley this way"),
         (link_to("exp(x^2)"), "^Diverged.*flies off"),
         ("/curve?start=-8.045&rate=1", "^Oscillating"),
         ("/curve?rate=0.995&steps=30", "^Unfinished.*a little less far each time"),

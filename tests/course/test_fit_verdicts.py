@@ -9,6 +9,7 @@ import pytest
 
 import core
 from lab.comparison import compare
+from lab.referee import sklearn_fit
 from lab.sources import Upload
 from tests.course.reading_banners import buttons, numbers, said, seeds, shown_as, ticks
 from tests.course.showing import Visit
@@ -255,3 +256,15 @@ def test_a_run_far_above_the_least_loss_has_not_converged_whatever_its_terms():
     )
     [result] = Visit("/features?data=upload&features=@1&intercept=0&degree=3&scale=none", file).runs
     assert result.run.loss[-1] > 1e6 * result.model.problem.floor and result.verdict != "converged"
+
+
+def test_the_cross_validated_ridge_is_offered_only_where_it_helps():
+    offered = 0
+    for degree in range(2, 13):
+        for ridge in (0, 1, 10):
+            visit = Visit(f"/overfit?degree={degree}&ridge={ridge}")
+            for button in visit.scene["verdict"]["actions"]:
+                before = sklearn_fit(visit.model).test.rmse
+                assert sklearn_fit(visit.press(button).model).test.rmse < before
+                offered += 1
+    assert offered > 5

@@ -128,3 +128,8 @@ def test_the_splits_are_counted_as_they_pile_up():
     text = said(Visit("/evaluate").page.stage.meanwhile, 2)
     assert f"from {number(test.min())} to {number(test.max())}" in text
     assert f"in {(test < train).sum()} of 3." in text
+
+
+def test_on_the_bottom_of_a_curve_no_way_is_uphill():
+    remarks = Visit("/curve?rate=0.5").page.stage.meanwhile
+    assert "goes left" in said(remarks, 0) and "goes nowhere" in said(remarks, 1)

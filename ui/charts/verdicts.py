@@ -114,13 +114,13 @@ def _distance(view: View, result: Result) -> str:
     """How far from the answer a run ended, in whichever measure shows it."""
     problem, end = result.model.problem, result.run.theta[-1]
     if not (result.ends_within(core.FITTED) or result.ends_within(core.Goal(core.CONVERGED.loss))):
-        loss, floor = apart(float(result.run.loss[-1]), problem.floor)
+        loss, floor = apart(float(result.run.loss[-1]), problem.floor, fewest=4)
         return view.t("verdict.loss_gap", loss=loss, floor=floor)
     # Along level directions every point is an exact answer, so measure from the nearest.
     off = problem.scaling.to_model(problem.offsets(end) @ problem.directions).values
     shares = np.abs(problem.offsets(end) @ problem.shares)
     worst = int((shares if shares.any() else np.abs(off)).argmax())
     reached = float(result.lines(-1).values[worst])
-    ours, exact = apart(reached, reached - float(off[worst]))
+    ours, exact = apart(reached, reached - float(off[worst]), fewest=4)
     name = coefficient_name(result.model, worst)
     return view.t("verdict.parameter_gap", name=name, reached=ours, exact=exact)

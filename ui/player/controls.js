@@ -142,7 +142,9 @@ export class Controls {
     /** @type {Input} */
     const input = KINDS[spec.kind](spec, (texts, live) => {
       const own = texts === undefined ? {} : { [spec.id]: [texts].flat() };
-      this.send({ type: "Change", settings: { ...control.spec.also, ...own }, live });
+      const { also, value } = control.spec;
+      // `also` is for a move away from the scene's own value.
+      this.send({ type: "Change", settings: { ...(texts !== value && also), ...own }, live });
     });
     const caption = element("span.sw-caption", {}, spec.label);
     const control = { input, spec, field: element("div.sw-field", {}, caption, input.node) };

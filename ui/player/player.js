@@ -20,6 +20,10 @@ import { Verdict } from "./verdict.js";
 
 const WRITE_MS = 60;
 
+/** A run may end before its first step. A scene with no run has no end, and no place to keep. */
+const isRun = (/** @type {Spec.Stage} */ { timeline, meanwhile }) =>
+  timeline.steps.width > 1 || Boolean(meanwhile);
+
 export class Player {
   clock = new Clock(() => this.#draw());
   /** Whether the visitor paused it, in which case a new run stays on the same step. */
@@ -184,7 +188,7 @@ export class Player {
   #take(scene, settled) {
     const before = this.scene;
     const { playing, last, moment } = this.clock;
-    const atEnd = !playing && last > 0 && moment.frame === last;
+    const atEnd = !playing && before && isRun(before) && moment.frame === last;
     const step = atEnd ? Infinity : before && this.currentStep;
     this.scene = scene;
     this.#settled = settled;
@@ -222,9 +226,9 @@ export class Player {
    */
   #cue(before, step) {
     const { clock, scene } = this;
-    const { steps, rest } = scene.timeline;
+    const { steps, rest, choices } = scene.timeline;
     const frameOf = (/** @type {number} */ wanted) => floorIndex(steps.data, wanted);
-    const afresh = !before || before.timeline.steps.width === 1;
+    const afresh = !before || !isRun(before);
     const sameRun = !afresh && scene.run === before.run && !before.live;
     if (afresh) this.#held = this.#rest.ahead = false;
 
@@ -245,7 +249,10 @@ export class Player {
     }
     const place = before?.live ? this.#stepBeforeDrag : step;
     if (!afresh && (this.#held || place === Infinity)) return clock.seek(frameOf(place));
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches)
+    // Played up to from the start, the visitor's own choice would be lost at the first pause.
+    const chosen =
+      choices && scene.presets.length > 0 && !scene.presets.some((each) => each.pressed);
+    if (chosen || matchMedia("(prefers-reduced-motion: reduce)").matches)
       return clock.seek(rest ?? clock.last);
     clock.time = 0;
     clock.play(rest ?? clock.last);

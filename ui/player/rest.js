@@ -20,7 +20,7 @@ export class Rest {
     const { choices, rest } = scene.timeline;
     const { frame } = clock.moment;
     const change = (/** @type {Spec.Change["settings"]} */ settings) =>
-      send({ type: "Change", settings });
+      send({ type: "Change", settings, this_lesson: true });
 
     // An address that names a step must not outlive it.
     if (clock.playing) {

@@ -196,6 +196,12 @@ class Timeline:
     )
     choices: Sequence[Changes] | None = None  # the settings that stopping on each frame means
 
+    def up_to_rest(self) -> "Timeline":
+        """Without the frames beyond the ending, which show what other settings would give."""
+        kept = slice(None if self.rest is None else self.rest + 1)
+        steps, times = (still(each.values[0, kept]) for each in (self.steps, self.times))
+        return replace(self, steps=steps, times=times)
+
 
 @dataclass(frozen=True)
 class Action:

@@ -5,10 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from core import suggest_rate
+from core.scaling import learn_scaling
 from lab.defaults import line_features, targets
 from lab.experiment import Result, worked_out
 from lab.kinds import Choice, Flag
+from lab.model import Model
 from lab.settings import BUNDLED, DEFAULTS, KINDS, MOST_DEGREE, NOISY_LINE, UPLOAD, write, write_all
 from lab.table import Column
 from ui.events import Change
@@ -92,6 +96,18 @@ def descent_rate(view: View, result: Result) -> Control:
     if plan.method_id == "momentum":
         held |= {"method": plan.method_id, "momentum": view.settings.momentum}
     return replace(rate_slider(view, limit, result.best, reach), also=write_all(held))
+
+
+def scaling(view: View, model: Model) -> Control:
+    """A start that the visitor chose stays the same line, written in the other units."""
+    toggle, start, problem = control(view, "scale"), view.settings.start, model.problem
+    if start is None:
+        return toggle
+    other = learn_scaling(
+        problem.summary, standardise=not model.standardise, intercept=model.intercept
+    )
+    theta = other.to_theta(problem.scaling.to_model(np.array(start)))
+    return replace(toggle, also={"start": [",".join(f"{each:.12g}" for each in theta)]})
 
 
 def data_menu(view: View, offered: Sequence[str] = BUNDLED) -> Control:

@@ -40,7 +40,7 @@ class Session:
         visitor, lesson = self.visitor, self.lessons[event.made_in or self.lesson.id]
         match event:
             case events.Change():
-                visitor.change(lesson, event.settings)
+                visitor.change(lesson, event.settings, share=not event.this_lesson)
                 visitor.replays += bool(event.replay)
             case events.ChangeEntry():
                 entries = visitor.choices.of(lesson)[event.setting]
@@ -72,7 +72,7 @@ class Session:
         live = bool(happened and happened[-1].live)
         try:
             view, shown = visitor.show(lesson, live=live, progress=progress)
-            stage = stage_for(lesson, view, shown, visitor.notices, visitor.refused)
+            stage = stage_for(lesson, view, shown, visitor.notices, visitor.typos)
         except Refusal as refusal:
             view, shown = visitor.view(lesson), None
             stage = stage_without_picture(lesson, view, refusal.message)

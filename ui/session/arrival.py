@@ -17,7 +17,7 @@ def open_link(visitor: Visitor, lesson: AnyLesson, query: Changes) -> None:
     values = visitor.read(lesson, given)
     _open(visitor, lesson, values)
     _name_the_row(visitor, lesson)
-    visitor.latest = Latest(values.keys())
+    visitor.latest, visitor.typos = Latest(values.keys()), {}
 
 
 def restore(visitor: Visitor, lesson: AnyLesson, memory: str) -> None:

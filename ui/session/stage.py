@@ -13,6 +13,7 @@ from ui.scene.frames import timeless
 from ui.scene.payload import stage_of
 from ui.session import challenges
 from ui.session.links import spelled_link
+from ui.session.visitor import Typo
 from ui.view import View
 
 
@@ -21,16 +22,17 @@ def stage_for(
     view: View,
     shown: Shown[Any],
     notices: Sequence[Message],
-    refused: Mapping[str, str],
+    typos: Mapping[str, Typo],
 ) -> Stage:
-    """`refused` is text that could not be used, to be left in its box."""
     t, settings, scene = view.t, view.settings, shown.scene
-    if refused:
+    boxes = {each.id for each in (*scene.controls, *scene.more) if each.kind in ("text", "slider")}
+    if texts := {name: typos[name].text for name in typos.keys() & boxes}:
         controls, more = (
-            [replace(each, refused=refused.get(each.id)) for each in group]
+            [replace(each, refused=texts.get(each.id)) for each in group]
             for group in (scene.controls, scene.more)
         )
         scene = replace(scene, controls=controls, more=more)
+        notices = [*notices, *(typos[name].why for name in sorted(texts))]
     link = spelled_link(lesson, replace(shown.settings, lang=t.language))
     stage = replace(stage_of(lesson.id, view, scene), link=link)
     if notices:
@@ -43,7 +45,8 @@ def stage_for(
         outcome = challenges.outcome(view, challenge, shown)
         rows = without_gestures(scene.rows, but=() if outcome else challenge.handles)
         stage = replace(stage, rows=rows, controls=(), more=(), verdict=None, meanwhile=None)
-        stage = replace(stage, prompt=prompt, outcome=outcome)
+        timeline = scene.timeline if outcome else scene.timeline.up_to_rest()
+        stage = replace(stage, timeline=timeline, prompt=prompt, outcome=outcome)
         return replace(stage, conceal="until_end" if outcome else "until_key")
     if settings.present:
         every = (*scene.controls, *scene.more)

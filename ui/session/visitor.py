@@ -26,6 +26,14 @@ class Rejected:
 
 
 @dataclass(frozen=True)
+class Typo:
+    """Text that could not be used. It stays in its box until that is touched again."""
+
+    text: str
+    why: Message
+
+
+@dataclass(frozen=True)
 class Latest:
     """The settings that were given last, which the lesson has yet to accept."""
 
@@ -41,7 +49,7 @@ class Visitor:
     rejected: Rejected | None = None
     choosing_file: bool = False  # they gave one in this lesson, and may want to give another
     notices: list[Message] = field(default_factory=list)
-    refused: dict[str, str] = field(default_factory=dict)  # text that stays in its box, to mend
+    typos: dict[str, Typo] = field(default_factory=dict)
     replays: int = 0  # raised when the run should start again, even if it is the same one
     latest: Latest = Latest()
 
@@ -54,7 +62,7 @@ class Visitor:
         Raises the refusal if no choice is to blame, as with a file that the lesson cannot use.
         """
         latest, self.latest = self.latest, Latest()
-        choices, notices, refused = self.choices, [], {}
+        choices, notices, typos = self.choices, [], {}
         while True:
             view = self._view(choices, lesson, live)
             try:
@@ -69,8 +77,9 @@ class Visitor:
                 if name not in latest.names:  # other lessons may well have a use for it
                     choices.set(lesson, {name: lesson.usual[name]}, share=False)
                     continue
-                refused[name] = ", ".join(write(name, getattr(view.settings, name)))
                 if latest.undone:
+                    text = ", ".join(write(name, getattr(view.settings, name)))
+                    typos[name] = Typo(text, refusal.message)
                     choices, latest = latest.undone, Latest()
                 else:
                     choices.reset(lesson, name)
@@ -78,13 +87,14 @@ class Visitor:
             else:
                 self.choices = choices
                 self.notices += notices
-                self.refused |= refused
+                self.typos |= typos
                 return view, shown
 
-    def change(self, lesson: AnyLesson, changes: Changes) -> None:
+    def change(self, lesson: AnyLesson, changes: Changes, *, share: bool = True) -> None:
         """Take settings from a control. One that cannot be read leaves the others standing."""
         if changes.keys() != {"step"}:
-            self.move_on()
+            self.notices, self.latest = [], Latest()
+        self.typos = {name: typo for name, typo in self.typos.items() if name not in changes}
         values, now = self.read(lesson, changes), self.choices.of(lesson)
         if challenge := lesson.challenge(now["challenge"]):  # nothing may change the question
             open_to_change = DISPLAY | challenge.answered_by(now["guess"])
@@ -99,14 +109,17 @@ class Visitor:
         outdated = {each for name in changed for each in OUTDATES.get(name, ())} | {"step"}
         for name in outdated - values.keys():
             self.choices.reset(lesson, name)
-        self.choices.set(lesson, values)
+            self.typos.pop(name, None)
+        self.choices.set(lesson, values, share=share)
 
     def gesture(self, lesson: AnyLesson, name: str, points: Points) -> None:
         """Take a drag or a click on a chart."""
         if lesson.gesture:
             with suppress(Refusal):  # it was made on a picture that these settings cannot give
-                self.change(lesson, write_all(lesson.gesture(self.view(lesson), name, points)))
-                self.refused = {}  # nobody typed it
+                changes = write_all(lesson.gesture(self.view(lesson), name, points))
+                self.change(lesson, changes)
+                for setting in changes:  # nobody typed it
+                    self.typos.pop(setting, None)
 
     def open_example(self, lesson: AnyLesson, name: str | None) -> None:
         """A preset or a challenge; or, with None, the run that a challenge interrupted."""
@@ -121,7 +134,7 @@ class Visitor:
 
     def move_on(self) -> None:
         """Be done with what was said about the last thing that they did."""
-        self.notices, self.refused, self.latest = [], {}, Latest()
+        self.notices, self.typos, self.latest = [], {}, Latest()
 
     def read(self, lesson: AnyLesson, changes: Changes) -> dict[str, Any]:
         """The values of those that can be read, and a notice for each of the others."""
@@ -131,7 +144,7 @@ class Visitor:
                 values[name] = read(name, changes[name])
             except Refusal as refusal:
                 self.notices.append(refusal.message)
-                self.refused[name] = ", ".join(changes[name])
+                self.typos[name] = Typo(", ".join(changes[name]), refusal.message)
         return values
 
     def _swap_target(self, lesson: AnyLesson, new: str | None) -> None:
