@@ -29,6 +29,7 @@ def test_the_table_follows_the_step_with_no_word_from_the_server(new_tab):
         assert ("Unfinished" in tab.text(".sw-verdict")) == ("largest gap" in table) == ended
         assert ("←" in tab.text(".sw-readouts")) != ended
     tab.page.get_by_role("button", name="Play").click()
+    tab.page.locator(".sw-table").first.scroll_into_view_if_needed()
     tab.page.wait_for_function(
         "() => /step [2-9]\\d\\b/.test(document.querySelector('.sw-details').innerText)"
     )

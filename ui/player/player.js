@@ -86,7 +86,7 @@ export class Player {
     this.clock.stop();
     this.#rest.cancel();
     this.observer.disconnect();
-    this.tables.observer.disconnect();
+    this.tables.destroy();
     this.keys.destroy();
     this.board.update([]);
     this.node.remove();
@@ -280,7 +280,7 @@ export class Player {
     this.verdict.draw(frame, ended, answers);
     this.readouts.draw(frame, frame === last);
     const elsewhere = Boolean(choices) && !ended;
-    this.tables.draw(this.scene, this.currentStep, elsewhere);
+    this.tables.draw(this.scene, this.currentStep, playing, elsewhere);
     this.toolbar.node.classList.toggle("sw-previewing", elsewhere);
     if (choices && this.upToDate && frame !== this.#previewed) {
       this.toolbar.main.preview(choices[(this.#previewed = frame)]);
