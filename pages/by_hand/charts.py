@@ -43,7 +43,7 @@ def data_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
         marks.insert(-1, best)
 
     grips = across[0] + _GRIPS * (across[1] - across[0])
-    ends = np.column_stack([grips, lines.predict(grips)[-1]]).tolist()
+    ends = np.column_stack([grips, lines.predict(grips)[0]]).tolist()  # where descent began
     handles = [Handles("line", "descent", t("handle.line"), ends, only="y", joined=True)]
     if len(model.train.y) <= MOST_POINTS:
         places = np.column_stack([model.train.X[:, 0], model.train.y]).tolist()
@@ -73,7 +73,7 @@ def contour_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
     if view.settings.best or sketch.descent:
         best = landscape.answer_mark(view, problem.optimum * units)
         marks.append(replace(best, label=t("fit.best"), answer=None))
-    handles = [Handles("dot", "descent", t("handle.dot"), path[-1:].tolist())]
+    handles = [Handles("dot", "descent", t("handle.dot"), path[:1].tolist())]
     return Panel(
         "contour", t("chart.every_line"), t("summary.every_line"), backdrop, marks, handles=handles
     )

@@ -39,3 +39,9 @@ def test_a_replay_invites_nothing_that_it_cannot_take(link, language):
 
 def test_the_live_page_still_invites_a_drag():
     assert re.search(INVITATION, Visit("/by-hand").scene["verdict"]["text"], re.I)
+
+
+def test_a_replay_has_the_scores_of_every_frame():
+    page = Visit("/line?scale=none&steps=9000").page.downloads["replay.html"]().decode()
+    [steps] = re.findall('data-steps="(.+?)"', page)
+    assert len(base64.b64decode(steps)) // 8 > 2000

@@ -133,3 +133,10 @@ def test_the_splits_are_counted_as_they_pile_up():
 def test_on_the_bottom_of_a_curve_no_way_is_uphill():
     remarks = Visit("/curve?rate=0.5").page.stage.meanwhile
     assert "goes left" in said(remarks, 0) and "goes nowhere" in said(remarks, 1)
+
+
+def test_the_handles_stay_on_the_learners_line_while_descent_finishes():
+    def handles(link):
+        return [each.handles for each in Visit(link).page.stage.rows[0].panels]
+
+    assert handles("/by-hand?line=30,1&finish=1") == handles("/by-hand?line=30,1")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from lab.along import affordable, scores_along
 from lab.comparison import Comparison, compare
 from lab.experiment import Result
 from lab.messages import Message
-from lab.model import Fit, Model, Part
+from lab.model import Fit, Model
 from ui.scene.frames import Frames
 from ui.tables import METRICS, cell, framed, head_row, notes, section, table
 from ui.tables.stepped import live, step_number, stepped, when
@@ -31,19 +32,19 @@ def comparison_table(
 def descent_table(view: View, result: Result, frames: Frames) -> Html:
     """The same with descent, at whichever step is on show."""
     t, comparison = view.t, compare(result.model, result)
-    steps = affordable(result.model, frames.steps, view.settings.step)
+    steps = affordable(result.model, frames.steps, view.settings.step, patient=view.offline)
     ended = steps == result.run.steps
     gap = joined(when(~ended, "p", t("now.table")), when(ended, "p", t.say(comparison.gap)))
-    descent = _Descent(steps, result.lines(steps), ended & comparison.diverged)
+    descent = _Descent(result, steps, ended & comparison.diverged)
     columns = _columns(view, comparison, descent, False, gap)
     return section(t("table.heading"), stepped(steps, columns))
 
 
 @dataclass(frozen=True)
 class _Descent:
+    result: Result
     steps: Rows
-    lines: Linear  # one for each step
-    diverged: NDArray[np.bool_]  # likewise
+    diverged: NDArray[np.bool_]  # for each of those
 
 
 def _columns(
@@ -62,7 +63,7 @@ def _columns(
         tag("tr", tag("td"), spans),
         head_row([t("table.fit"), *[METRICS[name] for name in metrics] * len(parts)]),
     ]
-    body = _descent_rows(view, descent, list(parts.values()), metrics) if descent else []
+    body = _descent_rows(view, descent, comparison.fits["descent"], metrics) if descent else []
     for name in ("exact", "sklearn", "mean"):
         scores = (getattr(comparison.fits[name], part) for part in parts)
         cells = [tag("td", _score(view, each, metric)) for each in scores for metric in metrics]
@@ -76,12 +77,13 @@ def _columns(
     return tag("div.sw-columns", tag("div", left), _values(view, comparison, descent))
 
 
-def _descent_rows(
-    view: View, descent: _Descent, parts: Sequence[Part], metrics: Sequence[str]
-) -> list[Html]:
+def _descent_rows(view: View, descent: _Descent, end: Fit, metrics: Sequence[str]) -> list[Html]:
     name = tag("th", _descent_name(view, descent), scope="row")
-    scores = (scores_along(part, descent.lines, metrics) for part in parts)
-    cells = [tag("td", live(view, each[metric])) for each in scores for metric in metrics]
+    scores = scores_along(descent.result, descent.steps, end, metrics)
+    cells = [
+        tag("td", live(view, _tidy(metric, each)))
+        for metric, each in zip(cycle(metrics), scores, strict=False)
+    ]
     gone = tag("td.sw-group", view.t("verdict.short.diverged"), colspan=len(cells))
     return [when(~descent.diverged, "tr", name, cells), when(descent.diverged, "tr", name, gone)]
 
@@ -108,7 +110,7 @@ def _values(view: View, comparison: Comparison, descent: _Descent | None) -> Htm
     columns: dict[str, list[str]] = {label: names}
     if descent:
         name = _descent_name(view, descent)
-        columns[name] = [live(view, each) for each in values(descent.lines).T]
+        columns[name] = [live(view, each) for each in values(descent.result.lines(descent.steps)).T]
     for fit in ("exact", "sklearn"):
         numbers = values(comparison.fits[fit].linear).tolist()
         columns[_fit_name(view, fit)] = [cell(view, each) for each in numbers]
@@ -129,9 +131,12 @@ def _fit_name(view: View, name: str) -> Html:
 
 def _score(view: View, scores: Scores | None, metric: str) -> str:
     value = getattr(scores, metric) if scores else None
-    if metric == "r2" and value is not None:
-        value = round(value, 12)  # the mean's R² on its own rows is 0, not 2×10⁻¹⁶
-    return cell(view, value)
+    return cell(view, None if value is None else float(_tidy(metric, np.array(value))))
+
+
+def _tidy(metric: str, values: Array) -> Array:
+    """The mean's R² on its own rows is 0, not 2×10⁻¹⁶."""
+    return np.where(np.abs(values) < 1e-12, 0, values) if metric == "r2" else values
 
 
 def _oddities(fit: Fit, metrics: Sequence[str]) -> list[Message]:
