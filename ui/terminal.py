@@ -8,7 +8,7 @@ from lab.comparison import Comparison
 from lab.experiment import Result
 from lab.notes import all_notes
 from lab.report import report
-from ui.charts.verdicts import banner, explanation
+from ui.charts.verdicts import explanation
 from ui.tables import METRICS
 from ui.view import View
 from ui.words.numbers import number
@@ -17,14 +17,14 @@ from ui.words.numbers import number
 def as_json(view: View, result: Result, comparison: Comparison) -> str:
     notes = list(map(view.t.say, all_notes(view.table, view.settings, result)))
     if result.verdict != "converged":
-        notes.append(explanation(view, result))
+        notes.append(explanation(view, result).text)
     numbers = report(view.table, result, comparison, notes)
     return json.dumps(numbers, indent=2, ensure_ascii=False, allow_nan=False)
 
 
 def readable(view: View, result: Result, comparison: Comparison) -> str:
     t, model, plan = view.t, result.model, result.plan
-    verdict = banner(view, result.verdict, explanation(view, result), [])
+    verdict = explanation(view, result)
     names = [name for name in comparison.fits if not (name == "descent" and comparison.diverged)]
     fits = [comparison.fits[name] for name in names]
 

@@ -9,7 +9,7 @@ from core import Array, Linear
 from lab.settings import MOST_POINTS
 from lab.sketch import Sketch
 from ui.charts import landscape, points
-from ui.charts.verdicts import banner, explanation
+from ui.charts.verdicts import explanation
 from ui.events import Points
 from ui.scene import Banner, Click, Handles, Live, Mark, Panel, Readout, Span, moving, still
 from ui.scene.controls import action
@@ -87,7 +87,7 @@ def readouts(view: View, sketch: Sketch, frames: Frames) -> list[Readout]:
 def verdict_on(view: View, sketch: Sketch) -> Banner:
     t, problem = view.t, sketch.model.problem
     if sketch.descent:
-        return banner(view, sketch.descent.verdict, explanation(view, sketch.descent), [])
+        return explanation(view, sketch.descent)
     loss, floor = problem.compressed.loss(sketch.theta), problem.floor
     heading = t("by-hand.loss", loss=loss)
     if not view.settings.best:

@@ -22,13 +22,14 @@ def show(asked: View) -> Shown[Model]:
     folds = scores.folds_of(view, model)
     timeline, histogram = splits.histogram(view, model)
     new_split = c.button(view, "new_split", seed=(view.settings.seed + 1) % 2**32)
+    verdict = splits.verdict_on(view, model)
     scene = Scene(
         [Row(residuals.panels(view, model), 1.35), *[Row([each]) for each in histogram]],
         timeline,
         c.controls(view, new_split, "seed", "test_size", *c.many_feature_controls(view)),
         more=c.controls(view, "features", "target", "folds", "intercept", "ridge"),
-        verdict=splits.verdict_on(view, model),
-        meanwhile=splits.so_far(view, model) if histogram else None,
+        verdict=verdict,
+        meanwhile=splits.so_far(view, model, verdict.heading) if histogram else None,
     )
 
     def details() -> Iterator[str]:

@@ -61,9 +61,9 @@ def verdict_on(view: View, model: Model) -> Banner:
     return Banner("plain", t("evaluate.this_split", rmse=test.rmse), text)
 
 
-def so_far(view: View, model: Model) -> Remarks:
+def so_far(view: View, model: Model, heading: str) -> Remarks:
     """The same of the splits that have piled up by each frame."""
-    spread, heading = spread_of(model), verdict_on(view, model).heading
+    spread = spread_of(model)
     live = following(
         low=np.minimum.accumulate(spread.test_rmse),
         high=np.maximum.accumulate(spread.test_rmse),

@@ -60,7 +60,7 @@ def loss_panel(view: View, race: Sequence[Lane], frames: Frames) -> Panel:
             names.append(Mark("label", lane.role, still(at), once_passed, label=name))
     drawn = losses.loss_panel(view, first.model.problem, start, steps, marks + names)
     gone = sum(lane.result.verdict == "diverged" for lane in race)
-    note = replace(badge(view, "diverged"), text=view.t("race.off_chart", count=gone))
+    note = replace(badge(view, "diverged"), heading=view.t("race.off_chart", count=gone))
     return replace(drawn, badge=note if gone else None, weight=1.25)
 
 

@@ -112,7 +112,7 @@ def test_the_last_step_shows_no_update():
 
 def test_compared_runs_are_judged_at_the_same_step():
     _, raw, standard = Visit("/line?view=compare&test_size=0&step=140").page.stage.rows[0].panels
-    assert (raw.badge.text, standard.badge.text) == ("unfinished", "converged")
+    assert (raw.badge.heading, standard.badge.heading) == ("unfinished", "converged")
 
 
 def test_each_degree_has_the_verdict_that_choosing_it_gives():

@@ -35,11 +35,10 @@ def remarks(view: View, result: Result, frames: Frames) -> Remarks:
 
 def badges(view: View, result: Result, frames: Frames) -> Remarks:
     """For a run among others. If it ends before them, its verdict is known from then on."""
-    ending = badge(view, result.verdict)
     options = [Remark(tone, view.t(f"now.short.{state}")) for state, tone in _STATES.items()]
     which = states(result, frames.of(result.run.steps))
     which[frames.steps >= result.run.steps] = len(options)
-    return Remarks([*options, Remark(ending.tone, ending.text)], moving(which))
+    return Remarks([*options, badge(view, result.verdict)], moving(which))
 
 
 def states(result: Result, steps: Rows) -> Rows:

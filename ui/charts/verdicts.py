@@ -11,7 +11,7 @@ from lab.comparison import coefficient_name
 from lab.experiment import Result
 from lab.fixes import Fix, fixes_for
 from lab.notes import gives_target_away, loose_terms
-from ui.scene import Action, Badge, Banner, Tone
+from ui.scene import Action, Banner, Remark, Tone
 from ui.scene.controls import action
 from ui.view import View
 from ui.words.numbers import apart, number
@@ -27,8 +27,8 @@ _NARROW = 100  # a condition number above which the valley is worth blaming
 _AS_SHOWN = replace(core.CONVERGED, coefficients=core.POLISHED.coefficients)
 
 
-def badge(view: View, verdict: core.Verdict) -> Badge:
-    return Badge(view.t(f"verdict.short.{verdict}"), TONES[verdict])
+def badge(view: View, verdict: core.Verdict) -> Remark:
+    return Remark(TONES[verdict], view.t(f"verdict.short.{verdict}"))
 
 
 def banner(view: View, verdict: core.Verdict, text: str, actions: list[Action]) -> Banner:
@@ -43,11 +43,11 @@ def buttons(view: View, find: Callable[[], Iterable[Fix]]) -> list[Action]:
 
 def verdict_on(view: View, result: Result) -> Banner:
     fixes = buttons(view, lambda: fixes_for(view.settings, result))
-    return banner(view, result.verdict, explanation(view, result), fixes)
+    return replace(explanation(view, result), actions=fixes)
 
 
-def explanation(view: View, result: Result) -> str:
-    """What happened, and why."""
+def explanation(view: View, result: Result) -> Banner:
+    """What happened, and why, without the cost of looking for fixes."""
     explain = {
         "converged": _converged,
         "unfinished": _unfinished,
@@ -55,7 +55,7 @@ def explanation(view: View, result: Result) -> str:
         "oscillating": _oscillating,
         "diverged": _diverged,
     }[result.verdict]
-    return explain(view, result)
+    return banner(view, result.verdict, explain(view, result), [])
 
 
 def _converged(view: View, result: Result) -> str:

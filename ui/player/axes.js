@@ -30,10 +30,10 @@ export function hasWebGL() {
 
 /**
  * Draw a figure, whose colours are written "@role", and call `onMove` as it is turned.
- * @param {Graph} node @param {{key: string, json?: string}} figure @param {Size} size
+ * @param {Graph} node @param {{json?: string}} figure @param {Size} size
  * @param {import("./colours.js").Colours} colours @param {() => void} onMove
  */
-export async function plot(node, { key, json = "" }, { width, height }, colours, onMove) {
+export async function plot(node, { json = "" }, { width, height }, colours, onMove) {
   const { data, layout } = JSON.parse(json, (name, value) => {
     if (name === "size") return value * colours.unit;
     return /color$/.test(name) && value[0] === "@" ? colours.of(value.slice(1)) : value;
@@ -67,8 +67,8 @@ export async function plot(node, { key, json = "" }, { width, height }, colours,
       plot_bgcolor: "rgba(0,0,0,0)",
       showlegend: false,
       hovermode: "closest",
-      uirevision: layout.scene ? "camera" : key,
-      ...(!layout.scene && { dragmode: false }), // or a drag that misses its handle would zoom
+      // A bowl stays as it was turned. On a flat chart, a drag that misses its handle would zoom.
+      ...(layout.scene ? { uirevision: "camera" } : { dragmode: false }),
       ...layout,
       width,
       height,

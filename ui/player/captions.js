@@ -92,6 +92,7 @@ export class Readouts {
     this.shown = shown?.lines ?? [];
     for (const { node, lines } of this.#layers) {
       node.classList.toggle("sw-unseen", node !== shown?.node);
+      // The hidden one sets the height, so it is filled in even if the scene opens at its end.
       if (node === shown?.node || last) for (const line of lines) line.draw(frame);
     }
   }

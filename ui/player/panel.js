@@ -90,11 +90,10 @@ export class Panel {
   /** The words that depend on the frame. @param {boolean} ended */
   write(ended) {
     const { badge, meanwhile, summary, title } = this.spec;
-    const remark = remarkAt(meanwhile, this.#moment.frame);
-    const now = ended ? badge : remark && { text: remark.heading, tone: remark.tone };
+    const now = ended ? badge : remarkAt(meanwhile, this.#moment.frame);
     const described = this.#answers ? summary : title;
     if (!changed(this.badge, [now, described])) return;
-    setText(this.badge, now?.text ?? "");
+    setText(this.badge, now?.heading ?? "");
     this.badge.dataset.tone = now?.tone ?? "";
     this.figure.ariaLabel = described;
   }

@@ -141,12 +141,6 @@ class Remarks:
 
 
 @dataclass(frozen=True)
-class Badge:
-    text: str
-    tone: Tone
-
-
-@dataclass(frozen=True)
 class Panel:
     """One chart. With `ranges` instead of a figure it is bare: marks on a plain ground."""
 
@@ -158,8 +152,8 @@ class Panel:
     ranges: tuple[Span, Span] | None = None
     handles: Sequence[Handles] = ()
     keys: Sequence[Key] = ()
-    badge: Badge | None = None  # at the ending
-    meanwhile: Remarks | None = None  # their headings are the badge until then
+    badge: Remark | None = None  # at the ending; only its heading is shown
+    meanwhile: Remarks | None = None  # in its place until then
     role: str | None = None
     weight: float = 1
     click: Click | None = None
@@ -191,9 +185,7 @@ class Timeline:
     times: Series
     label: str
     names: Sequence[str] | None = None  # shown instead of step numbers
-    rest: int | None = (
-        None  # the ending, if that is not the last frame; the first playing stops there
-    )
+    rest: int | None = None  # the ending, if not the last frame; the first playing stops there
     choices: Sequence[Changes] | None = None  # the settings that stopping on each frame means
 
     def up_to_rest(self) -> "Timeline":

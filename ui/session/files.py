@@ -119,7 +119,6 @@ def _take(visitor: Visitor, lesson: AnyLesson, upload: Upload, values: Values) -
         visitor.choices.forget(UPLOAD)
     visitor.upload, visitor.rejected = upload, None
     visitor.move_on()
-    visitor.choices.attempt(lesson, None)
     visitor.choices.set(lesson, {"data": UPLOAD, **values})
 
 
