@@ -126,9 +126,11 @@ class Flag:
 class Text:
     """Free text, such as a column's name or a formula."""
 
+    longest: int = LONGEST_TEXT
+
     def read(self, texts: list[str]) -> Any:
-        if len(texts[-1]) > LONGEST_TEXT:
-            raise Refusal(Message("wanted.text", most=LONGEST_TEXT))
+        if len(texts[-1]) > self.longest:
+            raise Refusal(Message("wanted.text", most=self.longest))
         return texts[-1]
 
     def write(self, value: str) -> list[str]:

@@ -38,6 +38,7 @@ MOST_CELLS = 30_000_000  # more than the largest file holds, unless it is padded
 MOST_POINTS = 60
 MOST_RATES = 10
 MOST_DEGREE = 12
+LONGEST_CODE = 2000  # characters
 
 _RATE = Number(1e-200, 1e200)
 _VALUE = Number(-1e75, 1e75)
@@ -117,6 +118,9 @@ class Settings:
     residuals: str = _setting("squares", Choice(("sticks", "squares", "none")))
     best: bool = _setting(False, Flag())
     finish: bool = _setting(False, Flag())
+    worked: tuple[str, ...] = _setting((), Texts(60), of_data=True)
+    unfolded: int | None = _setting(None, Number(0, 50, whole=True))
+    code: str | None = _setting(None, Text(LONGEST_CODE))
     folds: int = _setting(5, Number(2, 20, whole=True))
     row: tuple[str, ...] = _setting((), Texts(MOST_TERMS), of_data=True)
     sweep: str = _setting("degree", Choice(("degree", "ridge")))
@@ -141,12 +145,12 @@ OF_DATA = frozenset(each.name for each in fields(Settings) if each.metadata["of_
 READING = (
     "sheet", "header_row", "separator", "decimal", "encoding", "date_order", "types", "missing",
 )  # fmt: skip
-CELLS = ("points", "row")  # these hold values from the table
+CELLS = ("points", "row", "worked")  # these hold values from the table
 NOISY_LINE = ("true_slope", "true_intercept", "noise", "draw")
 # These change how a run is shown, never the run.
 DISPLAY = frozenset({
     "view", "axis", "more_metrics", "step", "lang", "present", "controls", "hold",
-    "residuals", "best", "row", "folds",
+    "residuals", "best", "row", "folds", "unfolded", "worked",
 })  # fmt: skip
 # A change to the first leaves the others with no meaning.
 OUTDATES = {

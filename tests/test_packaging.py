@@ -14,7 +14,7 @@ from packaging.requirements import Requirement
 from packaging.version import Version
 
 from tests.driving import ROOT, Server, Tab, chromium
-from ui.player import PLOTLY, scripts
+from ui.player import PLOTLY, libraries
 
 SHIPPED = ("core", "lab", "pages", "ui", ".streamlit")
 
@@ -46,7 +46,7 @@ def test_the_wheel_holds_every_file_of_the_app_and_nothing_generic(wheel):
 
 def test_the_notices_name_every_data_set_and_plotlys_own_copyright():
     notices = (ROOT / "NOTICES.md").read_text("utf-8")
-    banner = scripts()[PLOTLY].read_text("utf-8")[:200]
+    banner = libraries()[PLOTLY].read_text("utf-8")[:200]
     owed = [re.search("Copyright .*", banner)[0], *(path.name for path in ROOT.glob("lab/data/*"))]
     assert [each for each in owed if each not in notices] == []
 

@@ -68,7 +68,7 @@ class Restore(Event):
 
 @dataclass(frozen=True)
 class ChangeEntry(Event):
-    """One field of a lesson's `Form`."""
+    """One field of a lesson's `Form` or of a sheet: a `key=text` entry of `setting`."""
 
     setting: str
     key: str
@@ -93,7 +93,9 @@ class ChangeReading(Event):
     text: str
 
 
-PlayerEvent = Event | Change | Gesture | OpenExample | LeaveChallenge | Share | Restore
+PlayerEvent = (
+    Event | Change | ChangeEntry | Gesture | OpenExample | LeaveChallenge | Share | Restore
+)
 
 
 def from_json(fields: Mapping[str, Any]) -> Event:

@@ -11,10 +11,11 @@ from lab.sketch import Sketch
 from ui.charts import landscape, points
 from ui.charts.verdicts import explanation
 from ui.events import Points
-from ui.scene import Banner, Click, Handles, Live, Mark, Panel, Readout, Span, moving, still
+from ui.scene import Banner, Click, Handles, Live, Mark, Markup, Panel, Span, moving, still
 from ui.scene.controls import action
 from ui.scene.figures import axis, figure, padded
 from ui.scene.frames import Frames
+from ui.scene.rich import line_of
 from ui.view import View
 from ui.words.numbers import percent
 
@@ -79,9 +80,10 @@ def contour_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
     )
 
 
-def readouts(view: View, sketch: Sketch, frames: Frames) -> list[Readout]:
+def readouts(view: View, sketch: Sketch, frames: Frames) -> list[Markup]:
     loss = Live(moving(sketch.model.problem.loss(_thetas(sketch, frames))), "descent")
-    return [points.equation(_lines(sketch, frames), "descent"), [view.t("readout.squares"), loss]]
+    squares = line_of(view.t, view.t("readout.squares") + "{loss}", loss=loss)
+    return [points.equation(view, _lines(sketch, frames), "descent"), squares]
 
 
 def verdict_on(view: View, sketch: Sketch) -> Banner:

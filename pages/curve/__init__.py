@@ -28,8 +28,8 @@ def show(view: View) -> Shown[CurveResult]:
         c.controls(settled, rate, "curve", *typed, "start", "tol", "steps"),
         verdict=verdict_on(view, result),
         meanwhile=next_step(view, result, frames),
-        readouts=charts.update(result, frames),
-        last_readouts=charts.end(result),
+        readouts=charts.update(view, result, frames),
+        last_readouts=charts.end(view, result),
     )
     code = core.Curve, core.Plain, core.descend
     return Shown(scene, settled.settings, result, code=code, downloads=downloads.of_curve(result))

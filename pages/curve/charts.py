@@ -9,8 +9,8 @@ import numpy as np
 from core.checks import may_overflow
 from lab.curves import CurveResult, sample
 from ui.charts.landscape import answer_mark, path_marks
-from ui.charts.losses import StepAxis, loss_marks, update_readout
-from ui.scene import Figure, Handles, Live, Mark, Panel, Readout, Span, moving
+from ui.charts.losses import StepAxis, loss_marks, update_readout, value_readout
+from ui.scene import Figure, Handles, Mark, Markup, Panel, Span, moving
 from ui.scene.figures import axis, figure, padded, panel
 from ui.scene.frames import Frames
 from ui.view import View
@@ -49,15 +49,16 @@ def height_panel(view: View, result: CurveResult, frames: Frames) -> Panel:
 
 
 @may_overflow
-def update(result: CurveResult, frames: Frames) -> list[Readout]:
+def update(view: View, result: CurveResult, frames: Frames) -> list[Markup]:
     x, slope = result.run.x[frames.steps], result.run.slope[frames.steps]
-    rule = update_readout("x ← x − α × f′(x) = ", x, result.rate, slope, x - result.rate * slope)
-    return [rule, ["f(x) = ", Live(moving(result.run.height[frames.steps]))]]
+    rule, after = r"x \leftarrow x - \alpha\, f'(x) =", x - result.rate * slope
+    height = value_readout(view, "f(x)", result.run.height[frames.steps])
+    return [update_readout(view, rule, x, result.rate, slope, after), height]
 
 
-def end(result: CurveResult) -> list[Readout]:
-    height = Live(moving([result.run.height[-1]]))
-    return [["x = ", Live(moving([result.end]), "descent")], ["f(x) = ", height]]
+def end(view: View, result: CurveResult) -> list[Markup]:
+    height = value_readout(view, "f(x)", result.run.height[-1:])
+    return [value_readout(view, "x", [result.end], "descent"), height]
 
 
 def _typeset(formula: str) -> str:

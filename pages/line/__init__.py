@@ -4,12 +4,12 @@ from lab.experiment import Result, descent_code, experiment
 from lab.messages import Message
 from lab.model import require_bowl
 from pages.line import charts
-from ui.charts import landscape, points, progress
+from ui.charts import landscape, losses, points, progress
 from ui.charts.verdicts import verdict_on
 from ui.events import Points
 from ui.export import downloads
 from ui.lesson import DATA, DESCENT, SPLIT, Challenge, Lesson, Shown, Values
-from ui.scene import Live, Readout, Row, Scene, moving
+from ui.scene import Row, Scene
 from ui.scene import controls as c
 from ui.scene.frames import frames_for
 from ui.tables import data_notes
@@ -37,9 +37,9 @@ def show(view: View) -> Shown[Result]:
     settled = view.with_plan(result.plan)
     rate = c.descent_rate(settled, result)
     more = "steps", "tol", "start", "method", "axis", *SPLIT, "target", "noisy_line"
-    state: list[Readout] = [
-        points.equation(result.lines(frames.steps), "descent"),
-        ["J = ", Live(moving(loss))],
+    state = [
+        points.equation(view, result.lines(frames.steps), "descent"),
+        losses.value_readout(view, "J", loss),
     ]
     scene = Scene(
         [Row(panels)],
@@ -48,8 +48,8 @@ def show(view: View) -> Shown[Result]:
         more=c.controls(settled, *more),
         verdict=verdict_on(view, result),
         meanwhile=progress.remarks(view, result, frames),
-        readouts=[*charts.updates(result, frames), *state],
-        last_readouts=[*charts.parameters(result), *state],
+        readouts=[*charts.updates(view, result, frames), *state],
+        last_readouts=[*charts.parameters(view, result), *state],
     )
 
     def details() -> list[str]:

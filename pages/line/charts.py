@@ -8,12 +8,12 @@ from lab.experiment import Result, experiment
 from lab.model import model_for
 from ui.charts import landscape, losses, points, progress
 from ui.charts.verdicts import badge
-from ui.scene import Live, Mark, Panel, Readout, moving
+from ui.scene import Mark, Markup, Panel, moving
 from ui.scene.frames import Frames
 from ui.view import View
 
 _MOST_LIT = 64
-_NAMES = ("θ₀", "θ₁")
+_NAMES = (r"\theta_0", r"\theta_1")
 
 
 def data_panel(view: View, result: Result, frames: Frames) -> Panel:
@@ -60,7 +60,7 @@ def loss_panel(view: View, result: Result, frames: Frames) -> Panel:
     return losses.loss_panel(view, result.model.problem, loss[0], steps, marks)
 
 
-def updates(result: Result, frames: Frames) -> list[Readout]:
+def updates(view: View, result: Result, frames: Frames) -> list[Markup]:
     """Each parameter's update, with the numbers of the step about to be taken."""
     run = result.run
     if not run.steps:
@@ -72,15 +72,17 @@ def updates(result: Result, frames: Frames) -> list[Readout]:
         problem = result.model.problem
         slope = problem.offsets(before) * problem.curvatures @ problem.directions
     return [
-        losses.update_readout(f"{name} ← ", before[:, i], run.rate, slope[:, i], after[:, i])
+        losses.update_readout(
+            view, rf"{name} \leftarrow", before[:, i], run.rate, slope[:, i], after[:, i]
+        )
         for i, name in enumerate(_NAMES)
     ]
 
 
-def parameters(result: Result) -> list[Readout]:
+def parameters(view: View, result: Result) -> list[Markup]:
     """Where the run ended."""
     ends = zip(_NAMES, result.run.theta[-1], strict=True)
-    return [[f"{name} = ", Live(moving([value]), "descent")] for name, value in ends]
+    return [losses.value_readout(view, name, [value], "descent") for name, value in ends]
 
 
 def _batch(result: Result, frames: Frames) -> list[Mark]:

@@ -5,6 +5,7 @@ from tests.driving import ROOT
 from ui.words import Text, catalogue, section
 
 EN, ZH = catalogue("en"), catalogue("zh")
+MATHS = re.compile(r"\$\$?[^$]+\$\$?")
 SOURCE = "\n".join(
     path.read_text("utf-8")
     for pattern in ("cli.py", "lab/**/*.py", "pages/**/*.py", "ui/**/*.py", "ui/player/*.js")
@@ -13,7 +14,7 @@ SOURCE = "\n".join(
 
 
 def placeholders(text):
-    return {name for _, name, _, _ in Formatter().parse(text) if name}
+    return {name for _, name, _, _ in Formatter().parse(MATHS.sub("", text)) if name}
 
 
 def test_both_languages_have_the_same_keys_and_placeholders():

@@ -58,4 +58,4 @@ if __name__ == "__main__":
         print(f"  interface {name} {{ {'; '.join(lines)} }}")
     print("}")
     print("type Send = (event: Spec.PlayerEvent) => void;")
-    print("declare var Plotly: any, __streamlit: object | undefined;")
+    print("declare var Plotly: any, temml: any, __streamlit: object | undefined;")

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 
 import core
 from core import Array, Problem
-from ui.scene import Live, Mark, Panel, Readout, Span, moving, still
+from ui.scene import Live, Mark, Markup, Panel, Span, moving, still
 from ui.scene.figures import Spec, axis, figure, labelled, panel
+from ui.scene.rich import line_of
 from ui.view import View
 from ui.words.numbers import number
 
@@ -68,17 +69,26 @@ def loss_marks(
     ]
 
 
-def update_readout(rule: str, before: Array, rate: float, slope: Array, after: Array) -> Readout:
-    """A step as a sum, with each frame's numbers."""
-    alpha, gradient = Live(moving([rate])), Live(moving(slope), bracket=True)
-    result = Live(moving(after), "descent")
-    return [rule, Live(moving(before)), " − ", alpha, " × ", gradient, " = ", result]
+def update_readout(
+    view: View, rule: str, before: Array, rate: float, slope: Array, after: Array
+) -> Markup:
+    """A step as a sum, with each frame's numbers, after the TeX of its `rule`."""
+    return line_of(
+        view.t, rf"${rule} \val{{before}} - \val{{rate}} \times \factor{{slope}} = \val{{after}}$",
+        before=Live(moving(before)), rate=rate, slope=Live(moving(slope)),
+        after=Live(moving(after), "descent"),
+    )  # fmt: skip
 
 
-def rmse_readouts(view: View, train: Array, test: Array | None) -> list[Readout]:
+def value_readout(view: View, name: str, values: ArrayLike, role: str | None = None) -> Markup:
+    """The TeX of a `name`, and its value in each frame."""
+    return line_of(view.t, rf"${name} = \val{{value}}$", value=Live(moving(values), role))
+
+
+def rmse_readouts(view: View, train: Array, test: Array | None) -> list[Markup]:
     """The RMSE at each frame, on the training rows and on any test rows."""
     return [
-        [view.t(f"readout.{part}_rmse"), Live(moving(rmse), part)]
+        line_of(view.t, view.t(f"readout.{part}_rmse") + "{rmse}", rmse=Live(moving(rmse), part))
         for part, rmse in (("train", train), ("test", test))
         if rmse is not None
     ]

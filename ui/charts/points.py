@@ -8,8 +8,9 @@ import numpy as np
 from core import Array, Linear
 from lab.cache import cached
 from lab.model import Model, Part
-from ui.scene import Figure, Key, Live, Mark, Panel, Readout, Series, Span, moving, still
+from ui.scene import Figure, Key, Live, Mark, Markup, Panel, Series, Span, moving, still
 from ui.scene.figures import axis, figure, padded, panel, rounded_out, thinned
+from ui.scene.rich import line_of
 from ui.view import View
 
 MOST_DRAWN = 600
@@ -104,10 +105,11 @@ def line_mark(role: str, linear: Linear, span: Span, **style: Any) -> Mark:
     return replace(line, **style)
 
 
-def equation(linear: Linear, role: str) -> Readout:
+def equation(view: View, linear: Linear, role: str) -> Markup:
     """ŷ = a + b x, for one line or one for each frame."""
     intercept, slope = (moving(np.ravel(part)) for part in (linear.intercept, linear.coef))
-    return ["ŷ = ", Live(intercept, role), Live(slope, role, signed=True), " x"]
+    formula = r"$\hat y = \val{intercept}\signed{slope}\,x$"
+    return line_of(view.t, formula, intercept=Live(intercept, role), slope=Live(slope, role))
 
 
 def exact_line(view: View, model: Model, span: Span) -> Mark:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ui.lesson import AnyLesson
-from ui.player import PLOTLY, scripts, styles
+from ui.player import MATHS_FONT, MATHS_STYLES, PLOTLY, TEMML, libraries, modules, styles
 from ui.scene import Scene, without_gestures
 from ui.scene.payload import pack, stage_of
 from ui.view import View
@@ -25,7 +25,7 @@ def replay_page(lesson: AnyLesson, view: View, *, example: str | None = None) ->
     title = t(f"{lesson.id}.question")
     scene = base64.b64encode(pack(stage_of(lesson.id, view, _inert(shown.scene)))).decode()
     name = tag("p", tag("a", "Slopewalk", href="index.html"), f" · {example}") if example else ""
-    plotly = PLOTLY if example else _as_address(scripts()[PLOTLY].read_text("utf-8"))
+    plotly = PLOTLY if example else _as_address(libraries()[PLOTLY].read_bytes())
     credit = lesson.credit(view)
     return document(
         t,
@@ -38,6 +38,8 @@ def replay_page(lesson: AnyLesson, view: View, *, example: str | None = None) ->
         tag("template", _NOTICES.read_text("utf-8"), id="notices"),
         tag("script", scene, id="scene", type="application/octet-stream"),
         tag("script", src=plotly),
+        tag("script", src=_as_address(libraries()[TEMML].read_bytes())),
+        tag("style", _maths_styles()),
         tag("script", Html(json.dumps({"imports": _modules()})), type="importmap"),
         tag("script", Html('import "standalone.js";'), type="module"),
     )
@@ -64,11 +66,15 @@ def _inert(scene: Scene) -> Scene:
 def _modules() -> dict[str, str]:
     """The player's own modules. A page opened from disk may import only what it carries."""
     return {
-        name: _as_address(re.sub(r'from "\./', 'from "', path.read_text("utf-8")))
-        for name, path in scripts().items()
-        if name != PLOTLY
+        name: _as_address(re.sub(r'from "\./', 'from "', path.read_text("utf-8")).encode())
+        for name, path in modules().items()
     }
 
 
-def _as_address(script: str) -> str:
-    return "data:text/javascript;charset=utf-8;base64," + base64.b64encode(script.encode()).decode()
+def _maths_styles() -> Html:
+    font = _as_address(libraries()[MATHS_FONT].read_bytes(), "font/woff2")
+    return Html(libraries()[MATHS_STYLES].read_text("utf-8").replace(f"./{MATHS_FONT}", font))
+
+
+def _as_address(content: bytes, kind: str = "text/javascript;charset=utf-8") -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"

@@ -7,7 +7,7 @@ from pathlib import Path
 from ui.export.replay import GENERATOR, document, replay_page
 from ui.export.writing import write_all_or_none
 from ui.lesson import AnyLesson
-from ui.player import PLOTLY, scripts
+from ui.player import PLOTLY, libraries
 from ui.session.visitor import Visitor
 from ui.words import Text
 from ui.words.markup import tag
@@ -17,7 +17,7 @@ _INDEX = "index.html"
 
 def write_site(lessons: Sequence[AnyLesson], folder: Path, t: Text) -> Path:
     """A page for every preset, and an index of them, whose path is returned."""
-    files = {PLOTLY: scripts()[PLOTLY].read_bytes()}
+    files = {PLOTLY: libraries()[PLOTLY].read_bytes()}
     sections = []
     for lesson in [lesson for lesson in lessons if lesson.presets]:
         links = []

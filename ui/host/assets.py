@@ -1,4 +1,4 @@
-"""The route that serves the player's scripts: compressed once, and cached for good."""
+"""The route that serves the player's files: compressed once, and cached for good."""
 
 import gzip
 import hashlib
@@ -11,14 +11,21 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from ui.player import scripts
+from ui.player import libraries, modules
+
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
+
+
+@cache
+def _files() -> dict[str, Path]:
+    return libraries() | modules()
 
 
 @cache
 def folder() -> str:
-    """Where the scripts are, relative to any page. It changes whenever one of them does."""
+    """Where the files are, relative to any page. It changes whenever one of them does."""
     digest = hashlib.blake2b(digest_size=6)
-    for path in scripts().values():
+    for path in _files().values():
         digest.update(path.read_bytes())
     return f"_slopewalk/{digest.hexdigest()}"
 
@@ -31,19 +38,18 @@ def text(name: str) -> str:
 
 def _serve(request: Request) -> Response:
     name = request.path_params["name"]
-    if name not in scripts():
+    if name not in _files():
         return Response(status_code=404)
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    kind = _TYPES[Path(name).suffix]
     if "gzip" not in request.headers.get("Accept-Encoding", ""):
-        return Response(scripts()[name].read_bytes(), 200, headers, "text/javascript")
-    return Response(
-        compressed(name), 200, headers | {"Content-Encoding": "gzip"}, "text/javascript"
-    )
+        return Response(_files()[name].read_bytes(), 200, headers, kind)
+    return Response(compressed(name), 200, headers | {"Content-Encoding": "gzip"}, kind)
 
 
 @cached({}, condition=threading.Condition())  # a class that arrives at once waits for one result
 def compressed(name: str) -> bytes:
-    return gzip.compress(scripts()[name].read_bytes(), 6)
+    return gzip.compress(_files()[name].read_bytes(), 6)
 
 
 # Routes ignore `server.baseUrlPath`, so this one accepts any prefix; and any version, since

@@ -6,14 +6,20 @@
  */
 async function load(attempt = 0) {
   const folder = new URL(`$FOLDER${attempt ? `-${attempt}` : ""}/`, document.baseURI);
-  const script = Object.assign(document.createElement("script"), { src: `${folder}plotly.min.js` });
-  const plotly = new Promise((done) => (script.onload = script.onerror = done));
-  if (!window.Plotly) document.head.append(script);
+  /** @param {string} tag @param {object} properties */
+  const fetched = (tag, properties) =>
+    new Promise((done) => {
+      const node = Object.assign(document.createElement(tag), properties);
+      node.onload = node.onerror = done;
+      document.head.append(node);
+    });
   const [ours] = await Promise.allSettled([
     import(`${folder}connection.js`),
-    window.Plotly ?? plotly,
+    window.Plotly ?? fetched("script", { src: `${folder}plotly.min.js` }),
+    window.temml ?? fetched("script", { src: `${folder}temml.min.js` }),
+    fetched("link", { rel: "stylesheet", href: `${folder}Temml-STIX2.css` }),
   ]);
-  if (ours.status === "fulfilled" && window.Plotly) return ours.value;
+  if (ours.status === "fulfilled" && window.Plotly && window.temml) return ours.value;
   await new Promise((wake) => setTimeout(wake, Math.min(500 * 2 ** attempt, 10_000)));
   return load(attempt + 1);
 }

@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lab.reading.options import MOST_BYTES
 from ui.host.assets import folder, text
-from ui.player import PLOTLY, scripts
+from ui.player import PLOTLY, TEMML, modules
 
 _MARK = b"<title>Streamlit</title>"
 _INLINE = ("polyfill.js", "shell.js", "theme.js", "recovery.js")
@@ -47,9 +47,9 @@ class AmendedShell:
 def _head() -> bytes:
     # Our scripts would otherwise be found only once the first scene has arrived.
     early = [
-        f'<link rel="{"preload" if name == PLOTLY else "modulepreload"}" as="script"'
+        f'<link rel="{"modulepreload" if name in modules() else "preload"}" as="script"'
         f' fetchpriority="low" href="./{folder()}/{name}">'
-        for name in scripts()
+        for name in (PLOTLY, TEMML, *modules())
         if name != "standalone.js"
     ]
     inline = [f'<script type="module">{text(name)}</script>' for name in _INLINE]

@@ -2,11 +2,13 @@
 
 import { hasWebGL } from "./axes.js";
 import { changed, element } from "./dom.js";
+import { Editor } from "./editor.js";
 import { Panel } from "./panel.js";
+import { Sheet } from "./sheet.js";
 
 export class Board {
   node = element("div.sw-board");
-  /** @type {Map<string, Panel>} */ panels = new Map();
+  /** @type {Map<string, Panel | Sheet | Editor>} */ panels = new Map();
   #measured = false;
 
   /** @param {import("./colours.js").Colours} colours @param {Send} send */
@@ -24,12 +26,15 @@ export class Board {
     const ids = drawable.flat().map((spec) => spec.id);
     for (const [id, panel] of this.panels) {
       if (ids.includes(id)) continue;
-      panel.destroy();
+      if (panel instanceof Panel) panel.destroy();
+      panel.node.remove();
       this.panels.delete(id);
     }
     const nodeOf = (/** @type {Spec.Panel} */ spec) => {
-      const panel = this.panels.get(spec.id) ?? new Panel(spec, this.colours, this.send);
+      const panel = this.panels.get(spec.id) ?? this.#create(spec);
       this.panels.set(spec.id, panel);
+      panel.node.dataset.panel = spec.id;
+      panel.node.style.flexGrow = String(spec.weight);
       panel.update(spec, settled);
       return panel.node;
     };
@@ -47,9 +52,13 @@ export class Board {
     );
   }
 
+  get charts() {
+    return [...this.panels.values()].filter((panel) => panel instanceof Panel);
+  }
+
   /** Measuring forces a layout, so it is done only when sizes may have changed. */
   async layOut(/** @type {boolean} */ resized) {
-    const panels = [...this.panels.values()];
+    const panels = this.charts;
     if (resized || !this.#measured) for (const panel of panels) panel.measure();
     this.#measured = true;
     for (const panel of panels) await panel.layOut();
@@ -57,10 +66,19 @@ export class Board {
 
   /** @param {import("./clock.js").Moment} moment @param {boolean} answers */
   draw(moment, answers) {
-    for (const panel of this.panels.values()) panel.draw(moment, answers);
+    for (const panel of this.charts) panel.draw(moment, answers);
   }
 
-  write(/** @type {boolean} */ ended) {
-    for (const panel of this.panels.values()) panel.write(ended);
+  /** @param {number} frame @param {boolean} ended */
+  write(frame, ended) {
+    for (const panel of this.panels.values()) panel.write(frame, ended);
+  }
+
+  #create(/** @type {Spec.Panel} */ spec) {
+    if (spec.editor) return new Editor(this.send);
+    if (!spec.sheet) return new Panel(spec, this.colours, this.send);
+    return new Sheet(this.send, (row) => {
+      for (const chart of this.charts) chart.light(row);
+    });
   }
 }

@@ -3,8 +3,8 @@
 import { css } from "./colours.js";
 import { actionButton } from "./controls.js";
 import { changed, element, setText } from "./dom.js";
-import { format } from "./numbers.js";
-import { valueAt } from "./payload.js";
+import { Markup } from "./markup.js";
+import { liveText } from "./numbers.js";
 
 /** A line of text with a heading and buttons. */
 export class Banner {
@@ -43,11 +43,7 @@ export class Sentence {
   /** @type {Spec.Remark["text"] | undefined} */ #parts;
   /** @type {[Node, Spec.Live][]} */ #live = [];
 
-  /** A formula keeps room for its numbers, so that it does not jitter; in prose they would gape. */
-  constructor(/** @type {"formula" | "prose"} */ kind) {
-    this.steady = kind === "formula";
-    this.node = this.steady ? element("p") : element("span");
-  }
+  node = element("span");
 
   update(/** @type {Spec.Remark["text"]} */ parts) {
     if (parts === this.#parts) return this;
@@ -56,7 +52,6 @@ export class Sentence {
       if (typeof spec === "string") return spec;
       const node = element("span.sw-number");
       if (spec.role) node.style.color = css(spec.role);
-      if (this.steady && spec.values.frames > 1) node.style.minWidth = `${0.9 * longest(spec)}ch`;
       this.#live.push([node, spec]);
       return node;
     };
@@ -65,21 +60,25 @@ export class Sentence {
   }
 
   draw(/** @type {number} */ frame) {
-    for (const [node, spec] of this.#live) setText(node, written(spec, frame));
+    for (const [node, spec] of this.#live) setText(node, liveText(spec, frame));
   }
 }
 
 /** Formulas with this step's numbers. The last frame's own lie on top of the others. */
 export class Readouts {
   node = element("div.sw-readouts");
-  /** @type {{node: HTMLElement, lines: Sentence[]}[]} */ #layers = [];
-  /** @type {Sentence[]} */ shown = [];
+  /** @type {{node: HTMLElement, lines: Markup[]}[]} */ #layers = [];
+  /** @type {Markup[]} */ shown = [];
 
   update(/** @type {Spec.Stage} */ { readouts, last_readouts }) {
     this.#layers = [readouts, last_readouts]
       .filter((specs) => specs.length)
       .map((specs) => {
-        const lines = specs.map((parts) => new Sentence("formula").update(parts));
+        const lines = specs.map((spec) => {
+          const line = new Markup(element("p"), { steady: true });
+          line.update(spec);
+          return line;
+        });
         return { lines, node: element("div", {}, ...lines.map((line) => line.node)) };
       });
     this.node.classList.toggle("sw-few", readouts.length < 3);
@@ -96,19 +95,4 @@ export class Readouts {
       if (node === shown?.node || last) for (const line of lines) line.draw(frame);
     }
   }
-}
-
-/** @param {Spec.Live} spec @param {number} frame */
-function written({ values, bracket, signed }, frame) {
-  const text = format(valueAt(values, frame));
-  const negative = text[0] === "−";
-  if (signed) return negative ? `\u00a0− ${text.slice(1)}` : `\u00a0+ ${text}`;
-  return bracket && negative ? `(${text})` : text;
-}
-
-/** Room for a number's longer values, judged from a few frames, keeps the line from jittering. */
-function longest(/** @type {Spec.Live} */ spec) {
-  const last = spec.values.frames - 1;
-  const frames = [0, 1, 2, 3, 5, 8, 20, 21, last >> 1, last - 1, last];
-  return Math.max(...frames.map((frame) => written(spec, frame).length));
 }

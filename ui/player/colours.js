@@ -22,6 +22,7 @@ export class Colours {
     const theme = `${colorScheme} ${color} ${fontSize}`;
     if (theme === this.theme) return;
     Object.assign(this, { theme, font: fontFamily, unit: parseFloat(fontSize) / 15 });
+    this.root.style.setProperty("--sw-font", fontFamily); // for numbers inside a formula
     this.#known.clear();
   }
 

@@ -111,6 +111,22 @@ function line(pen, mark, moment, dragged) {
   if (!segments.length) sayLost(pen, mark);
 }
 
+/** From the mark's first point to its second, with a head. @type {Kind} */
+function arrow(pen, mark, moment) {
+  const [from, to] = places(mark, pen, moment);
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const length = Math.hypot(dx, dy);
+  if (!(length > 2) || !pen.polyline([from, to], mark.role, mark).length) return;
+  if (!pen.inside(to)) return;
+  const share = Math.min((9 * pen.unit) / length, 0.6);
+  const barb = (/** @type {number} */ side) => [
+    to[0] - share * (dx + side * dy),
+    to[1] - share * (dy - side * dx),
+  ];
+  pen.polyline([barb(0.55), to, barb(-0.55)], mark.role, { width: mark.width });
+  if (mark.label) pen.label(mark.label, to, mark.role, mark.side);
+}
+
 /** Many symbols. @type {Kind} */
 function dots(pen, mark, moment, dragged) {
   const { role, shape = "dot", size = 3 } = mark;
@@ -170,9 +186,10 @@ function sticks(pen, mark, moment, dragged) {
 }
 
 /** @type {Record<Spec.Mark["kind"], Kind>} */
-export const KINDS = { point, label, trail, route, line, dots, bars, sticks };
+export const KINDS = { point, label, trail, route, line, dots, bars, sticks, arrow };
 
 /** Whether a mark looks the same in every frame, and so need not be drawn in each. */
-export function holdsStill(/** @type {Spec.Mark} */ { kind, x, y, to, follows, raised }) {
+export function holdsStill(/** @type {Spec.Mark} */ { kind, x, y, to, follows, raised, lit }) {
+  if (lit !== undefined) return false;
   return kind === "route" || !(x.frames > 1 || y.frames > 1 || to || follows || raised);
 }

@@ -28,6 +28,7 @@ export class Panel {
   #answers = true;
   #animated = false;
   #pressed = [0, 0];
+  /** @type {number | undefined} */ #lit;
 
   /** @param {Spec.Panel} spec @param {import("./colours.js").Colours} colours @param {Send} send */
   constructor(spec, colours, send) {
@@ -42,8 +43,6 @@ export class Panel {
   update(spec, settled) {
     this.spec = spec;
     this.#animated = !spec.marks.every(holdsStill);
-    this.node.dataset.panel = spec.id;
-    this.node.style.flexGrow = String(spec.weight);
     this.node.classList.toggle("sw-bare", !spec.figure);
     this.node.classList.toggle("sw-clickable", Boolean(spec.click));
     const allAnswers = spec.marks.length > 0 && spec.marks.every((mark) => mark.answer);
@@ -87,10 +86,16 @@ export class Panel {
     if (this.#animated) this.#paint(this.moving, false);
   }
 
-  /** The words that depend on the frame. @param {boolean} ended */
-  write(ended) {
+  /** Show the marks of one row of a sheet, or of none. @param {number} [row] */
+  light(row) {
+    this.#lit = row;
+    this.#paint(this.moving, false);
+  }
+
+  /** The words that depend on the frame. @param {number} frame @param {boolean} ended */
+  write(frame, ended) {
     const { badge, meanwhile, summary, title } = this.spec;
-    const now = ended ? badge : remarkAt(meanwhile, this.#moment.frame);
+    const now = ended ? badge : remarkAt(meanwhile, frame);
     const described = this.#answers ? summary : title;
     if (!changed(this.badge, [now, described])) return;
     setText(this.badge, now?.heading ?? "");
@@ -101,7 +106,6 @@ export class Panel {
   destroy() {
     unplot(this.figure);
     this.axes = undefined;
-    this.node.remove();
   }
 
   #newHandles(/** @type {Spec.Handles} */ spec) {
@@ -146,7 +150,8 @@ export class Panel {
     };
     for (const mark of this.spec.marks) {
       const wanted = holdsStill(mark) === still && (this.#answers || !mark.answer);
-      if (wanted) KINDS[mark.kind](pen, mark, this.#moment, dragged);
+      if (wanted && (mark.lit ?? this.#lit) === this.#lit)
+        KINDS[mark.kind](pen, mark, this.#moment, dragged);
     }
   }
 

@@ -276,7 +276,7 @@ export class Player {
     const { frame } = moment;
     const ended = frame === rest;
     this.transport.draw();
-    this.board.write(ended);
+    this.board.write(frame, ended);
     this.verdict.draw(frame, ended, answers);
     this.readouts.draw(frame, frame === last);
     const elsewhere = Boolean(choices) && !ended;

@@ -28,7 +28,7 @@ export async function snapshot(board, colours, lines) {
   };
 
   // The marks go down first, while they are still on this frame; the figures slide in beneath.
-  const panels = [...board.panels.values()].filter(({ area }) => isShown(area));
+  const panels = board.charts.filter(({ area }) => isShown(area));
   for (const { still, moving, area, title, badge, keys } of panels) {
     context.fillStyle = getComputedStyle(area).backgroundColor; // a panel with no figure has one
     context.fillRect(...box(area));

@@ -7,7 +7,7 @@ import { remarkAt } from "./payload.js";
 /** Its three states lie on top of each other, so that the charts keep their size throughout. */
 export class Verdict {
   #heading = element("strong");
-  #sentence = new Sentence("prose");
+  #sentence = new Sentence();
   #skip = element("button.sw-button");
   #now = element("div.sw-banner", {}, element("p", {}, this.#heading, " ", this.#sentence.node));
   #question = element("p");

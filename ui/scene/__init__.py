@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from core import Array
 from ui.events import Changes, PlayerEvent
+from ui.scene.editor import Editor
 
 Span = tuple[float, float]
 Side = Literal["left", "right"]
@@ -42,7 +43,7 @@ def still(values: ArrayLike, span: Span | None = None) -> Series:
 class Mark:
     """Something drawn over a figure. `player/marks.js` says what each kind looks like."""
 
-    kind: Literal["point", "label", "trail", "route", "line", "dots", "bars", "sticks"]
+    kind: Literal["point", "label", "trail", "route", "line", "dots", "bars", "sticks", "arrow"]
     role: str
     x: Series
     y: Series
@@ -60,6 +61,7 @@ class Mark:
     answer: bool | None = None  # an instructor can hold it back
     raised: bool | None = None  # it holds still, but above the marks that move
     follows: str | None = None  # handles that carry it along while they are dragged
+    lit: int | None = None  # it shows only while this row of a sheet is pointed at
     thickness: float | None = None
     sideways: bool | None = None
     to: "Mark | None" = None  # the line that sticks reach for
@@ -120,7 +122,12 @@ class Live:
     signed: bool | None = None  # with its sign as an operator: + 3 or − 3
 
 
-Readout = Sequence[str | Live]
+@dataclass(frozen=True)
+class Markup:
+    """HTML from `rich.py`. An element with `data-live="3"` shows the number at that position."""
+
+    html: str
+    live: Sequence[Live] = ()
 
 
 @dataclass(frozen=True)
@@ -129,7 +136,7 @@ class Remark:
 
     tone: Tone
     heading: str
-    text: Readout = ()
+    text: Sequence[str | Live] = ()
 
 
 @dataclass(frozen=True)
@@ -142,7 +149,10 @@ class Remarks:
 
 @dataclass(frozen=True)
 class Panel:
-    """One chart. With `ranges` instead of a figure it is bare: marks on a plain ground."""
+    """One chart. With `ranges` instead of a figure it is bare: marks on a plain ground.
+
+    With a `sheet` or an `editor`, it shows that and no chart.
+    """
 
     id: str
     title: str
@@ -158,6 +168,8 @@ class Panel:
     weight: float = 1
     click: Click | None = None
     instead: "Panel | None" = None  # shown where there is no WebGL
+    sheet: Markup | None = None
+    editor: Editor | None = None
 
 
 @dataclass(frozen=True)
@@ -272,8 +284,8 @@ class Scene:
     more: Sequence[Control] = ()
     verdict: Banner | None = None  # at the ending
     meanwhile: Remarks | None = None  # in its place until then
-    readouts: Sequence[Readout] = ()
-    last_readouts: Sequence[Readout] = ()  # instead, in the last frame, where no step is to come
+    readouts: Sequence[Markup] = ()
+    last_readouts: Sequence[Markup] = ()  # instead, in the last frame, where no step is to come
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core import Array, Rows
-from ui.scene import Figure, Mark, Panel, Span
+from ui.scene import Figure, Mark, Markup, Panel, Span
 from ui.view import View
 from ui.words.markup import for_plotly
 from ui.words.numbers import number
@@ -58,6 +58,11 @@ def panel(view: View, id: str, axes: Figure, marks: Sequence[Mark], **values: An
     """A panel worded by `chart.<id>` and `summary.<id>`, with these values for their blanks."""
     title, summary = view.t(f"chart.{id}", **values), view.t(f"summary.{id}", **values)
     return Panel(id, title, summary, axes, marks)
+
+
+def sheet(id: str, title: str, content: Markup, weight: float = 1) -> Panel:
+    """A panel of words, formulas or a table."""
+    return Panel(id, title, title, None, (), weight=weight, sheet=content)
 
 
 def bar_axes(title: str, span: Span, names: Sequence[str], fewest: int = 0) -> Figure:

@@ -37,7 +37,7 @@ class Text:
         for fixed, name, choice, _ in _pieces(self.language, self._chosen(key)):
             pieces.append(fixed)
             if name is not None:
-                pieces.append(kept[name] if name in kept else self._fill(values[name], choice))
+                pieces.append(kept[name] if name in kept else self.fill(values[name], choice))
         return pieces
 
     def say(self, message: Message) -> str:
@@ -54,7 +54,8 @@ class Text:
         replaced = self.offline and key in section(self.language, "offline")
         return f"offline.{key}" if replaced else key
 
-    def _fill(self, value: Any, choice: str | None = None) -> str:
+    def fill(self, value: Any, choice: str | None = None) -> str:
+        """A value as it reads in a sentence."""
         if choice:
             return choice.split("|")[0 if value == 1 else 1]
         match value:
@@ -69,7 +70,7 @@ class Text:
             case SettingName(id=name):  # one with no control can only have come from a link
                 return self.get(f"setting.{name}", name)
             case tuple() | list():
-                return self.get("between.items").join(map(self._fill, value))
+                return self.get("between.items").join(map(self.fill, value))
             case int() if abs(value) < 10**10:
                 return f"{value:,}".replace("-", "−")
         return number(value)
