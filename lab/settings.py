@@ -130,8 +130,8 @@ class Settings:
     axis: str = _setting("linear", Choice(("linear", "log")))
     more_metrics: bool = _setting(False, Flag(), shared=True)
     step: int | None = _setting(None, Number(0, MOST_STEPS, whole=True), of_data=True)
-    challenge: str | None = _setting(None, Text(), of_data=True)
-    guess: str | None = _setting(None, Text(), of_data=True)
+    stop: str | None = _setting(None, Text())
+    guess: str | None = _setting(None, Text())
     lang: str | None = _setting(None, Choice(LANGUAGES), shared=True)
     present: bool = _setting(False, Flag(), shared=True)
     controls: tuple[str, ...] | None = _setting(None, Texts(20))
@@ -146,11 +146,12 @@ READING = (
     "sheet", "header_row", "separator", "decimal", "encoding", "date_order", "types", "missing",
 )  # fmt: skip
 CELLS = ("points", "row", "worked")  # these hold values from the table
+TYPED = ("code", "worked")  # the learner's own work, which a stop keeps while they are away
 NOISY_LINE = ("true_slope", "true_intercept", "noise", "draw")
 # These change how a run is shown, never the run.
 DISPLAY = frozenset({
     "view", "axis", "more_metrics", "step", "lang", "present", "controls", "hold",
-    "residuals", "best", "row", "folds", "unfolded", "worked",
+    "residuals", "best", "row", "folds", "unfolded", "worked", "guess",
 })  # fmt: skip
 # A change to the first leaves the others with no meaning.
 OUTDATES = {

@@ -9,9 +9,7 @@ from ui.view import View
 
 def show(view: View) -> Shown[None]:
     shown = line.show(view)
-    scene = replace(
-        shown.scene, controls=shown.scene.controls[:1], more=(), readouts=(), last_readouts=()
-    )
+    scene = replace(shown.scene, controls=(), more=(), verdict=None, readouts=(), last_readouts=())
     return Shown(scene, shown.settings, None)
 
 

@@ -17,6 +17,8 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from tests.known import explored
+
 ROOT = Path(__file__).parents[1]
 SLOPEWALK = (sys.executable, str(ROOT / "cli.py"))
 PLAYER = "document.querySelector('.sw-player').player"
@@ -116,7 +118,8 @@ class Tab:
         ):
             self.faults.append(f"outside request: {request.url}")
 
-    def open(self, link):
+    def open(self, link, guided=False):
+        link = link if guided or "://" in link else explored(link)
         self.page.goto(link if "://" in link else self.address + link)
         return self.settle()
 
@@ -149,9 +152,12 @@ class Tab:
         with self.changing():
             self.page.get_by_role("button", name=name, exact=True).first.click()
 
-    def visit(self, name):
+    def visit(self, name, guided=False):
         with self.changing():
             self.page.get_by_test_id("stTopNavLink").filter(has_text=name).first.click()
+        if not guided and self.player("scene.card"):
+            with self.changing():
+                self.page.click(".st-key-mode button")
 
     def type(self, control, text):
         box = self.page.locator(f"[data-control={control}] input.sw-box")

@@ -1,6 +1,7 @@
 """Data and answers that owe nothing to the code under test."""
 
 from pathlib import Path
+from urllib.parse import parse_qs
 
 import numpy as np
 
@@ -27,3 +28,11 @@ def random_data(seed):
     X = rng.normal(size=(rows, columns)) + 0.7 * rng.normal(size=(rows, 1))
     X = X * rng.uniform(0.5, 4, columns) + rng.normal(size=columns)
     return X, X @ rng.normal(size=columns) + rng.normal(3, 1, rows)
+
+
+def explored(link):
+    """A link that opens Explore, where one with no settings would open the guide."""
+    path, _, query = link.partition("?")
+    if set(parse_qs(query, True)) - {"lang"} or path.endswith(("/", ".html")):
+        return link
+    return f"{path}?stop=explore{'&' if query else ''}{query}"

@@ -36,12 +36,22 @@ class Gesture(Event):
 
 @dataclass(frozen=True)
 class OpenExample(Event):
-    name: str  # of a preset or a challenge
+    name: str  # of a preset
 
 
 @dataclass(frozen=True)
-class LeaveChallenge(Event):
-    """Go back to the run that it interrupted."""
+class OpenStop(Event):
+    """A stop of a guide, or `explore`. With no name, the stop that was left last, or the first."""
+
+    name: str | None = None
+    lesson: str | None = None  # if not the one on show
+
+
+@dataclass(frozen=True)
+class Turn(Event):
+    """Next or Back in a guide. It counts from wherever earlier events have led."""
+
+    by: int
 
 
 @dataclass(frozen=True)
@@ -94,7 +104,7 @@ class ChangeReading(Event):
 
 
 PlayerEvent = (
-    Event | Change | ChangeEntry | Gesture | OpenExample | LeaveChallenge | Share | Restore
+    Event | Change | ChangeEntry | Gesture | OpenExample | OpenStop | Turn | Share | Restore
 )
 
 

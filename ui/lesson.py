@@ -5,20 +5,20 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from lab.messages import Message
 from lab.settings import DEFAULTS, NOISY_LINE, READING, Settings
 from ui.events import Points
-from ui.scene import Control, Scene
+from ui.guide import Guide
+from ui.guide import Values as Values
+from ui.scene import Control, Panel, Scene
 from ui.view import View
 from ui.words.markup import Html
 
-Values = Mapping[str, Any]  # some settings, by name
 Downloads = Mapping[str, Callable[[], bytes]]  # what makes each file, by its name
 T = TypeVar("T")
 
 HOME = "home"
 # Groups of settings, for a lesson to list.
-EVERYWHERE = ("step", "challenge", "guess", "present", "controls", "hold", "lang")
+EVERYWHERE = ("step", "stop", "guess", "present", "controls", "hold", "lang")
 # An example sets everything about the run, and nothing about who is watching or their file.
 WATCHING = frozenset({"lang", "present", "controls", "hold", "more_metrics", *READING})
 DATA = ("data", "target", *NOISY_LINE, *READING)
@@ -41,37 +41,13 @@ class Shown(Generic[T]):
 
     scene: Scene
     settings: Settings  # with every "choose for me" settled, for a link that cannot drift
-    result: T  # whatever the lesson worked out, for its challenges to judge
+    result: T  # whatever the lesson worked out
     details: Callable[[], str | Iterable[str]] = Html  # made once the stage is on its way
     code: Sequence[Callable[..., Any]] = ()  # the functions and classes of `core` that are at work
     downloads: Downloads = field(default_factory=dict)
     form: Form | None = None
-
-
-@dataclass(frozen=True)
-class Challenge(Generic[T]):
-    """Predict, then run. The learner sees `setup` and commits; `then` is applied and runs.
-
-    They commit by choosing one of `options`, or by typing a value for setting `entry`. Until
-    then they may use the handles named in `handles`, which change only the settings in `drawn`.
-    `judge` reads the real run, and returns the right option (or "won" or "lost") as its key,
-    with the numbers that the explanation quotes.
-    """
-
-    id: str
-    setup: Values
-    judge: Callable[[Shown[T]], Message]
-    options: tuple[str, ...] = ()
-    then: Values = field(default_factory=dict)
-    entry: str | None = None
-    handles: tuple[str, ...] = ()
-    drawn: tuple[str, ...] = ()
-
-    def answered_by(self, guess: str | None) -> set[str]:
-        """The settings that the learner may change. A typed answer can be tried again."""
-        if self.entry:
-            return {self.entry, "guess"}
-        return set() if guess else {"guess", *self.drawn}
+    facts: Callable[[], Values] = dict  # the run's numbers by name, for a guide's words to quote
+    extras: Mapping[str, Callable[[], Panel]] = field(default_factory=dict)  # panels for a guide
 
 
 @dataclass(frozen=True)
@@ -81,7 +57,7 @@ class Lesson(Generic[T]):
     show: Callable[[View], Shown[T]]
     defaults: Values = field(default_factory=dict)
     presets: Mapping[str, Values] = field(default_factory=dict)
-    challenges: tuple[Challenge[T], ...] = ()
+    guide: Guide = field(default_factory=Guide)
     gesture: Callable[[View, str, Points], Values] | None = None  # a drag or click, as settings
     uploads: bool = False  # whether it offers to take a file
     leads_to: str | None = None  # the lesson to offer at its foot, if not the next in the menu
@@ -94,20 +70,13 @@ class Lesson(Generic[T]):
 
     @cached_property
     def fresh(self) -> dict[str, Any]:
-        """What a preset or a challenge starts from."""
+        """What a preset or a stop starts from."""
         return {name: each for name, each in self.usual.items() if name not in WATCHING}
 
-    def challenge(self, name: str | None) -> Challenge[T] | None:
-        return next((each for each in self.challenges if each.id == name), None)
-
     def credit(self, view: View) -> str:
-        """Markdown on the data that it shows, if they need any."""
+        """A note on the data that it shows, if they need one."""
         on_boston = view.settings.data == "boston" and (self.id == HOME or "data" in self.usual)
-        return view.t.get("prose.boston") if on_boston else ""
-
-    def is_asking(self, settings: Settings) -> bool:
-        """Whether a challenge awaits its answer, which nothing on the page may then give away."""
-        return bool(self.challenge(settings.challenge)) and settings.guess is None
+        return view.t("about.boston") if on_boston else ""
 
 
 AnyLesson = Lesson[Any]

@@ -1,6 +1,6 @@
 """Fit a line by hand, and feel the loss before meeting it as a formula."""
 
-import numpy as np
+from functools import partial
 
 import core
 from lab.datasets import bundled
@@ -11,7 +11,7 @@ from pages.by_hand import charts
 from ui.charts import progress
 from ui.events import Points
 from ui.export import downloads
-from ui.lesson import DATA, Challenge, Lesson, Shown, Values
+from ui.lesson import DATA, Lesson, Shown, Values
 from ui.scene import Row, Scene
 from ui.scene import controls as c
 from ui.scene.frames import frames_for
@@ -44,7 +44,19 @@ def show(view: View) -> Shown[Sketch]:
     code = [core.SquaredError.loss]
     if view.settings.data == UPLOAD:  # a line that nobody drew is the mean of their target
         settings = view.settings
-    return Shown(scene, settings, drawn, lambda: data_notes(view, drawn.model), code, files)
+    details, numbers = partial(data_notes, view, drawn.model), partial(_facts, drawn)
+    return Shown(scene, settings, drawn, details, code, files, facts=numbers)
+
+
+def _facts(drawn: Sketch) -> Values:
+    problem = drawn.model.problem
+    loss = float(problem.compressed.loss(drawn.theta))
+    best_intercept, best_slope = problem.exact.values
+    return {
+        "intercept": drawn.line[0], "slope": drawn.line[1], "loss": loss, "rows": len(problem.y),
+        "best_intercept": best_intercept, "best_slope": best_slope, "minimum": problem.floor,
+        "times_minimum": loss / problem.floor if problem.floor else None,
+    }  # fmt: skip
 
 
 def gesture(view: View, name: str, points: Points) -> Values:
@@ -63,22 +75,6 @@ def gesture(view: View, name: str, points: Points) -> Values:
     return {"points": charts.tidied(drawn, points)}
 
 
-def _close_enough(shown: Shown[Sketch]) -> Message:
-    problem = shown.result.model.problem
-    loss, floor = core.loss(problem.X, problem.y, shown.result.line), problem.floor
-    return Message("won" if loss <= 1.25 * floor else "lost", loss=loss, floor=floor)
-
-
-_ANSCOMBE_3 = np.column_stack([each.values for each in bundled(Settings("anscombe_3")).columns])
-_WITHOUT_OUTLIER = np.delete(_ANSCOMBE_3, _ANSCOMBE_3[:, 1].argmax(), axis=0)
-
-
-def _slope_change(shown: Shown[Sketch]) -> Message:
-    before, after = core.fit(*_ANSCOMBE_3.T).coef[0], shown.result.model.problem.exact.coef[0]
-    answer = "steeper" if after > 1.05 * before else "flatter" if after < 0.95 * before else "same"
-    return Message(answer, before=before, after=after)
-
-
 _QUARTET = {f"anscombe_{n}": {"data": f"anscombe_{n}", "best": True} for n in range(1, 5)}
 
 LESSON = Lesson(
@@ -87,23 +83,5 @@ LESSON = Lesson(
     show,
     defaults={"data": "noisy_line"},
     presets={"noisy": {}, "boston": {"data": "boston", "residuals": "sticks"}, **_QUARTET},
-    challenges=(
-        Challenge(
-            "by_eye",
-            {},
-            _close_enough,
-            ("check",),
-            {"best": True},
-            handles=("line", "dot"),
-            drawn=("line",),
-        ),
-        Challenge(
-            "outlier",
-            {"data": "anscombe_3", "best": True, "residuals": "none"},
-            _slope_change,
-            ("flatter", "same", "steeper"),
-            {"points": tuple(_WITHOUT_OUTLIER.ravel().tolist())},
-        ),
-    ),
     gesture=gesture,
 )

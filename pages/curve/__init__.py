@@ -1,5 +1,7 @@
 """Descent on one curve: a point, its tangent, and the update rule with this step's numbers."""
 
+from functools import partial
+
 import core
 from lab.curves import CurveResult, curve_experiment
 from lab.messages import Message
@@ -7,10 +9,10 @@ from pages.curve import charts
 from pages.curve.verdict import next_step, verdict_on
 from ui.events import Points
 from ui.export import downloads
-from ui.lesson import Challenge, Lesson, Shown, Values
-from ui.scene import Row, Scene
+from ui.lesson import Lesson, Shown, Values
+from ui.scene import Live, Row, Scene, moving
 from ui.scene import controls as c
-from ui.scene.frames import frames_for
+from ui.scene.frames import Frames, frames_for
 from ui.view import View
 
 
@@ -32,30 +34,25 @@ def show(view: View) -> Shown[CurveResult]:
         last_readouts=charts.end(view, result),
     )
     code = core.Curve, core.Plain, core.descend
-    return Shown(scene, settled.settings, result, code=code, downloads=downloads.of_curve(result))
+    files, numbers = downloads.of_curve(result), partial(_facts, result, frames)
+    return Shown(scene, settled.settings, result, code=code, downloads=files, facts=numbers)
+
+
+def _facts(result: CurveResult, frames: Frames) -> Values:
+    run = result.run
+    x, slope = run.x[frames.steps], run.slope[frames.steps]
+    return {
+        "x": Live(moving(x), "descent"), "derivative": Live(moving(slope)),
+        "move": Live(moving(-result.rate * slope)), "first_move": -result.rate * run.slope[0],
+        "first": result.start, "second": run.x[min(1, run.steps)], "end": result.end,
+        "bottom": result.bottom, "lowest": result.lowest, "limit": result.outlook.limit,
+        "arrival": result.ending.arrival,
+    }  # fmt: skip
 
 
 def drag_start(view: View, _: str, points: Points) -> Values:
     return {"start": (float(f"{points[0][0]:.4g}"),)}
 
-
-def _verdict(shown: Shown[CurveResult]) -> Message:
-    xs = shown.result.run.x
-    return Message(shown.result.verdict, here=float(xs[0]), there=float(xs[min(1, len(xs) - 1)]))
-
-
-def _valley(shown: Shown[CurveResult]) -> Message:
-    answer = "near_valley" if shown.result.trapped else "deep_valley"
-    return Message(answer, end=shown.result.end, lowest=shown.result.lowest)
-
-
-def _quick(shown: Shown[CurveResult]) -> Message:
-    result = shown.result
-    won = result.ending.arrival is not None and result.ending.arrival <= 10
-    return Message("won" if won else "lost", rate=result.rate, end=result.end, bottom=result.bottom)
-
-
-_ENDINGS, _VALLEYS = ("converged", "oscillating", "diverged"), ("near_valley", "deep_valley")
 
 LESSON = Lesson(
     "curve",
@@ -70,10 +67,5 @@ LESSON = Lesson(
         "valleys": {"curve": "valleys"},
         "plateau": {"curve": "plateau"},
     },
-    challenges=(
-        Challenge("double", {"rate": 0.5, "steps": 12}, _verdict, _ENDINGS, {"rate": 1.0}),
-        Challenge("valley", {"curve": "valleys", "steps": 1}, _valley, _VALLEYS, {"steps": None}),
-        Challenge("ten", {"steps": 10}, _quick, entry="rate"),
-    ),
     gesture=drag_start,
 )

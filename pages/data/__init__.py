@@ -8,6 +8,7 @@ from ui.scene import Row, Scene
 from ui.scene import controls as c
 from ui.scene.frames import timeless
 from ui.view import View
+from ui.words.markup import tag
 
 
 def show(asked: View) -> Shown[None]:
@@ -16,7 +17,12 @@ def show(asked: View) -> Shown[None]:
     feature = ["feature"] if plotted.settings.feature else []
     controls = c.controls(plotted, "data", "target", *feature, "noisy_line", "features")
     scene = Scene([Row(charts.panels(plotted))], timeless(view), controls, verdict=readiness(asked))
-    return Shown(scene, plotted.settings, None, lambda: report.as_read(asked))
+    return Shown(
+        scene,
+        plotted.settings,
+        None,
+        lambda: [report.as_read(asked), tag("p", view.t("about.files"))],
+    )
 
 
 def pick_feature(view: View, _: str, points: Points) -> Values:

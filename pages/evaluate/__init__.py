@@ -7,13 +7,15 @@ from lab.evaluation import spread_of
 from lab.messages import Message
 from lab.model import Model, exact_fit, model_for
 from pages.evaluate import new_row, residuals, scores, splits
+from ui import facts
 from ui.export import downloads
-from ui.lesson import DATA, SPLIT, Challenge, Lesson, Shown
+from ui.lesson import DATA, SPLIT, Lesson, Shown, Values
 from ui.scene import Row, Scene
 from ui.scene import controls as c
 from ui.tables import data_notes
 from ui.tables.comparison import comparison_table
 from ui.view import View
+from ui.words.numbers import percent
 
 
 def show(asked: View) -> Shown[Model]:
@@ -40,20 +42,13 @@ def show(asked: View) -> Shown[Model]:
 
     code = core.score, core.residuals, core.cross_validate
     files = downloads.of_model(view.settings, model, folds=True)
-    return Shown(scene, view.settings, model, details, code, files, new_row.form(view, model))
 
+    def numbers() -> Values:
+        wins = percent(splits.test_wins(spread_of(model))) if histogram else None
+        return {**facts.of_model(model), "test_wins": wins}
 
-def _luck(shown: Shown[Model]) -> Message:
-    share = splits.test_wins(spread_of(shown.result)) if len(shown.result.test.y) else 0
-    answer = "never" if share < 0.05 else "sometimes" if share < 0.6 else "mostly"
-    return Message(answer, share=round(100 * share))
-
-
-def _flattering(shown: Shown[Model]) -> Message:
-    test = exact_fit(shown.result).test
-    rmse = test.rmse if test else None
-    won = rmse and rmse < 4.5
-    return Message("won" if won else "lost", seed=str(shown.settings.seed), rmse=rmse)
+    form = new_row.form(view, model)
+    return Shown(scene, view.settings, model, details, code, files, form, numbers)
 
 
 LESSON = Lesson(
@@ -66,8 +61,4 @@ LESSON = Lesson(
         "no_intercept": {"intercept": False, "test_size": 0.1},
         "diabetes": {"data": "diabetes", "test_size": 0.2},
     },
-    challenges=(
-        Challenge("luck", {}, _luck, ("never", "sometimes", "mostly")),
-        Challenge("flatter", {}, _flattering, entry="seed"),
-    ),
 )

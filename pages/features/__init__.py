@@ -1,17 +1,18 @@
 """The multivariate fit: every coefficient on its way to its exact value."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import core
 from lab.experiment import Result, descent_code, experiment
 from lab.messages import Message
 from pages.features import charts
-from pages.line import ENDINGS, verdict
+from ui import facts
 from ui.charts import progress
 from ui.charts.losses import rmse_readouts
 from ui.charts.verdicts import verdict_on
 from ui.export import downloads
-from ui.lesson import DATA, DESCENT, SPLIT, Challenge, Lesson, Shown
+from ui.lesson import DATA, DESCENT, SPLIT, Lesson, Shown
 from ui.scene import Row, Scene
 from ui.scene import controls as c
 from ui.scene.frames import frames_for
@@ -45,15 +46,8 @@ def show(asked: View) -> Shown[Result]:
         yield charts.worked_predictions(view, model)
 
     files = downloads.of_model(view.settings, model, [result])
-    return Shown(scene, settled.settings, result, details, descent_code([result]), files)
-
-
-def _ridge_effect(shown: Shown[Result]) -> Message:
-    problem = shown.result.model.problem
-    plain = core.solve(problem.summary, intercept=shown.result.model.intercept)
-    before, after = (float(problem.summary.mse(each)) ** 0.5 for each in (plain, problem.exact))
-    answer = "up" if after > 1.01 * before else "down" if after < 0.99 * before else "same"
-    return Message(answer, before=before, after=after)
+    code, numbers = descent_code([result]), partial(facts.of_run, result, frames)
+    return Shown(scene, settled.settings, result, details, code, files, facts=numbers)
 
 
 _RAW = {"test_size": 0.0, "scale": "none", "rate": 0.001, "steps": 100}
@@ -70,8 +64,4 @@ LESSON = Lesson(
         "diabetes": {"data": "diabetes", "test_size": 0.2},
         "penguins": {"data": "penguins"},
     },
-    challenges=(
-        Challenge("tiny_rate", _RAW | {"scale": "standard"}, verdict, ENDINGS, {"scale": "none"}),
-        Challenge("ridge", {}, _ridge_effect, ("down", "same", "up"), {"ridge": 1000.0}),
-    ),
 )

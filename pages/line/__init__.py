@@ -1,14 +1,17 @@
 """One feature against the target: the line, the contour and the loss, on one clock."""
 
+from functools import partial
+
 from lab.experiment import Result, descent_code, experiment
 from lab.messages import Message
 from lab.model import require_bowl
 from pages.line import charts
+from ui import facts
 from ui.charts import landscape, losses, points, progress
 from ui.charts.verdicts import verdict_on
 from ui.events import Points
 from ui.export import downloads
-from ui.lesson import DATA, DESCENT, SPLIT, Challenge, Lesson, Shown, Values
+from ui.lesson import DATA, DESCENT, SPLIT, Lesson, Shown, Values
 from ui.scene import Row, Scene
 from ui.scene import controls as c
 from ui.scene.frames import frames_for
@@ -56,29 +59,14 @@ def show(view: View) -> Shown[Result]:
         return [descent_table(view, result, frames), data_notes(view, model)]
 
     files = downloads.of_model(view.settings, model, [result])
-    return Shown(scene, settled.settings, result, details, descent_code([result]), files)
+    code, numbers = descent_code([result]), partial(facts.of_run, result, frames)
+    return Shown(scene, settled.settings, result, details, code, files, facts=numbers)
 
 
 def drag_start(view: View, _: str, places: Points) -> Values:
     return {"start": tuple(places[0])}
 
 
-def verdict(shown: Shown[Result]) -> Message:
-    """For a challenge that asks how the run will end."""
-    result, run = shown.result, shown.result.run
-    ends = {"reached": result.lines(-1).intercept, "exact": result.model.problem.exact.intercept}
-    numbers = {"rate": run.rate, "limit": result.limit, "steps": run.steps, "loss": run.loss[-1]}
-    return Message(result.verdict, **numbers, **ends)
-
-
-def _in_time(shown: Shown[Result]) -> Message:
-    result = shown.result
-    won = result.verdict == "converged" and result.run.steps < 20
-    ended = Message(f"verdict.short.{result.verdict}")
-    return Message("won" if won else "lost", rate=result.run.rate, ended=ended, best=result.best)
-
-
-ENDINGS, _STOPS = ("converged", "unfinished", "diverged"), ("converged", "stopped_early")
 _RAW = {"test_size": 0.0, "scale": "none", "rate": 0.009, "steps": 1500}
 _SMALL_STEPS = {
     "data": "noisy_line", "test_size": 0.0, "scale": "none", "rate": 0.02, "steps": 3000,
@@ -98,12 +86,5 @@ LESSON = Lesson(
         "noisy": {"data": "noisy_line"},
         "batches": {"method": "minibatch", "batch": 8, "rate": 0.1, "steps": 200},
     },
-    challenges=(
-        Challenge("limit", _RAW, verdict, ENDINGS, {"rate": 0.01}),
-        Challenge("twenty", {"rate": 0.01, "steps": 19}, _in_time, entry="rate"),
-        Challenge(
-            "stopping", _RAW | {"steps": 100, "tol": 0.025}, verdict, _STOPS, {"steps": 3000}
-        ),
-    ),
     gesture=drag_start,
 )

@@ -7,9 +7,10 @@ from lab.messages import Message
 from lab.model import Model, exact_fit, model_for, require_bowl
 from lab.sweeps import picked_ridge, sweep
 from pages.overfit import charts
+from ui import facts
 from ui.charts import losses
 from ui.export import downloads
-from ui.lesson import DATA, Challenge, Lesson, Shown
+from ui.lesson import DATA, Lesson, Shown
 from ui.scene import Row, Scene, Side, Tick, Track
 from ui.scene import controls as c
 from ui.tables import data_notes
@@ -52,28 +53,9 @@ def show(view: View) -> Shown[Model]:
         return [comparison_table(view, model, heading=heading), data_notes(view, model)]
 
     code, files = (core.solve, core.ridge_errors), downloads.of_model(view.settings, model)
-    return Shown(scene, view.settings, model, details, code, files)
-
-
-def _errors(shown: Shown[Model]) -> dict[str, float | None]:
-    fit = exact_fit(shown.result)
-    return {name: getattr(getattr(fit, name), "rmse", None) for name in ("train", "test")}
-
-
-def _against_a_line(shown: Shown[Model]) -> Message:
-    train, test, errors = shown.result.train, shown.result.test_summary, _errors(shown)
-    if test is None:
-        return Message("same", before=None, **errors)
-    before = float(test.of_first(1).mse(core.fit(train.X[:, 0], train.y))) ** 0.5
-    ratio = (errors["test"] or 0) / (before or 1)
-    answer = "up" if ratio > 1.1 else "down" if ratio < 0.9 else "same"
-    return Message(answer, before=before, **errors)
-
-
-def _tamed(shown: Shown[Model]) -> Message:
-    errors = _errors(shown)
-    won = errors["test"] is not None and errors["test"] < 10
-    return Message("won" if won else "lost", ridge=shown.settings.ridge, **errors)
+    return Shown(
+        scene, view.settings, model, details, code, files, facts=lambda: facts.of_model(model)
+    )
 
 
 LESSON = Lesson(
@@ -87,8 +69,4 @@ LESSON = Lesson(
         "ridge": {"ridge": 1.0, "sweep": "ridge"},
         "more_rows": {"train_rows": 350},
     },
-    challenges=(
-        Challenge("bend", {"degree": 1}, _against_a_line, ("down", "same", "up"), {"degree": 5}),
-        Challenge("tame", {"sweep": "ridge"}, _tamed, entry="ridge"),
-    ),
 )

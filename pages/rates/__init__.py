@@ -6,9 +6,10 @@ from lab.messages import Message
 from lab.model import require_bowl
 from pages.rates import charts, standings
 from pages.rates.table import standings_table
+from ui import facts
 from ui.events import Points
 from ui.export import downloads
-from ui.lesson import DATA, DESCENT, SPLIT, Challenge, Lesson, Shown, Values
+from ui.lesson import DATA, DESCENT, SPLIT, Lesson, Shown, Values
 from ui.scene import Row, Scene
 from ui.scene import controls as c
 from ui.scene.frames import frames_for
@@ -49,7 +50,12 @@ def show(asked: View) -> Shown[list[Result]]:
 
     settings = settled.but(features=asked.settings.features).settings if one else settled.settings
     files = downloads.of_model(view.settings, model, results)
-    return Shown(scene, settings, results, details, descent_code(results), files)
+
+    def numbers() -> Values:
+        """Those of the winner, or of the first if nobody wins."""
+        return facts.of_run(next(iter(standings.winners(results)), first), frames)
+
+    return Shown(scene, settings, results, details, descent_code(results), files, facts=numbers)
 
 
 def gesture(view: View, name: str, points: Points) -> Values:
@@ -57,16 +63,6 @@ def gesture(view: View, name: str, points: Points) -> Values:
         return {"start": tuple(points[0])}
     clicked = float(f"{points[0][0]:.3g}")
     return {"rates": tuple(sorted({*view.settings.rates, clicked}))}
-
-
-def _diverged(shown: Shown[list[Result]]) -> Message:
-    diverged = sum(result.verdict == "diverged" for result in shown.result)
-    return Message(str(diverged), limit=shown.result[0].limit)
-
-
-def _winner(shown: Shown[list[Result]]) -> Message:
-    winner = standings.winners(shown.result)[0]
-    return Message(f"{winner.run.rate:g}", limit=winner.limit, steps=winner.near)
 
 
 LESSON = Lesson(
@@ -82,9 +78,5 @@ LESSON = Lesson(
         "methods": {"race": "methods"},
         "methods_raw": {"race": "methods", "scale": "none", "steps": 2000},
     },
-    challenges=(
-        Challenge("rescue", {"scale": "none"}, _diverged, ("0", "2", "5"), {"scale": "standard"}),
-        Challenge("winner", {}, _winner, ("0.03", "0.3", "1"), {"use": "all"}),
-    ),
     gesture=gesture,
 )

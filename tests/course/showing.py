@@ -9,7 +9,8 @@ from lab.experiment import Result
 from lab.model import Model
 from lab.sketch import Sketch
 from pages import LESSONS
-from ui.events import Change, GoTo, OpenExample, from_json
+from tests.known import explored
+from ui.events import Change, GoTo, OpenExample, OpenStop, from_json
 from ui.scene.payload import pack
 from ui.session import Session
 
@@ -21,8 +22,8 @@ def unpacked(data):
 class Visit:
     """`page` is the answer to the last event, and `scene` its stage as the player gets it."""
 
-    def __init__(self, link, upload=None, lessons=LESSONS):
-        parts = urlsplit(link)
+    def __init__(self, link, upload=None, lessons=LESSONS, guided=False):
+        parts = urlsplit(link if guided else explored(link))
         self.session = Session(lessons)
         self.visitor = self.session.visitor
         self.visitor.upload = upload
@@ -34,7 +35,9 @@ class Visit:
         return self
 
     def go(self, lesson):
-        return self.send(GoTo(lesson))
+        """By the menu, and on to Explore if that opens the guide."""
+        self.send(GoTo(lesson))
+        return self.send(OpenStop("explore")) if "card" in self.scene else self
 
     def change(self, **changes):
         return self.send(Change({name: [text] for name, text in changes.items()}))

@@ -6,7 +6,8 @@ from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 from ui.events import Event, PlayerEvent
-from ui.scene import Figure, Series, Stage
+from ui.scene import Figure, Series
+from ui.scene.stage import Stage
 
 # `pack` writes the last two in forms of its own.
 KNOWN = {

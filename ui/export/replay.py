@@ -34,7 +34,7 @@ def replay_page(lesson: AnyLesson, view: View, *, example: str | None = None) ->
         tag("div", id="stage"),
         tag("div.sw-details", shown.details()),
         tag("p.sw-takeaway", t(f"{lesson.id}.takeaway")),
-        tag("p.sw-credit", credit.replace(r"\$", "$")),
+        tag("p.sw-credit", credit),
         tag("template", _NOTICES.read_text("utf-8"), id="notices"),
         tag("script", scene, id="scene", type="application/octet-stream"),
         tag("script", src=plotly),

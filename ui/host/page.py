@@ -11,8 +11,7 @@ from ui.host import assets, player, widgets
 from ui.host.tab import Tab, current_tab
 from ui.lesson import HOME, AnyLesson
 from ui.player import styles
-from ui.session.page import Surround
-from ui.words import Text
+from ui.session.page import Surround, menu
 from ui.words.markup import tag
 
 # As an address of its own, so that nothing is fetched from elsewhere to draw it.
@@ -27,13 +26,17 @@ def draw(lessons: Sequence[AnyLesson]) -> None:
     """One run of the whole script."""
     tab = current_tab(lessons)
     menu_words = tab.words
-    routes = {lesson.id: _route(lesson.id, menu_words) for lesson in lessons}
+    routes = {id: _route(id, name) for id, name in menu(lessons, menu_words).items()}
     chosen = st.navigation(list(routes.values()), position="top")
-    tab.follow_address(next(name for name in routes if routes[name] is chosen))
+    path = next(name for name in routes if routes[name] is chosen)
+    tab.follow_address(path)
 
     heading = st.container(key="heading", horizontal=True, vertical_alignment="center")
     above = st.container(key="above")
-    around = tab.answer(_progress_bar(tab)).surround
+    page = tab.answer(_progress_bar(tab))
+    if page.lesson != path:
+        st.switch_page(routes[page.lesson])
+    around = page.surround
     if around.t != menu_words:
         st.rerun()
     st.set_page_config(around.title, _ICON, "wide")
@@ -46,6 +49,8 @@ def draw(lessons: Sequence[AnyLesson]) -> None:
     heading.html(around.heading)
     for name, action in around.switches.items():
         heading.button(action.label, name, type="tertiary", on_click=tab.send, args=(action.event,))
+    for lesson, label in around.start.items():
+        above.container(key="start").page_link(routes[lesson], label=label)
     if around.file_form:
         with above:
             widgets.file_form(tab, around.t, around.file_form)
@@ -56,7 +61,7 @@ def draw(lessons: Sequence[AnyLesson]) -> None:
         for lesson, label in around.contents.items():
             st.page_link(routes[lesson], label=label)
     if around.credit:
-        st.caption(around.credit)
+        st.html(around.credit)
     if around.takeaway:
         st.html(around.takeaway)
     for lesson, label in around.onward.items():
@@ -84,13 +89,6 @@ def _stage(tab: Tab, around: Surround) -> None:
 
 def _teaching(tab: Tab, around: Surround) -> None:
     t = around.t
-    if around.prose:
-        st.container(key="prose").markdown(around.prose)
-    if around.challenges:
-        st.html(tag("h2.sw-subheading", t("challenge.heading_list")))
-        row = st.container(horizontal=True)
-        for name, action in around.challenges.items():
-            row.button(action.label, f"challenge_{name}", on_click=tab.send, args=(action.event,))
     if around.code and (fold := widgets.fold(t, t("page.code"), "code")):
         for path, source in around.code:
             fold.caption(f"`{path}`")
@@ -105,11 +103,11 @@ def _teaching(tab: Tab, around: Surround) -> None:
         fold.caption(t("download.about"))
 
 
-def _route(lesson: str, t: Text) -> st.Page:
+def _route(lesson: str, name: str) -> st.Page:
     def nothing() -> None:
         """Streamlit only routes; `draw` draws whichever lesson it chose."""
 
-    return st.Page(nothing, title=t(f"{lesson}.name"), url_path=lesson, default=lesson == HOME)
+    return st.Page(nothing, title=name, url_path=lesson, default=lesson == HOME)
 
 
 def _progress_bar(tab: Tab) -> Progress:

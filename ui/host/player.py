@@ -9,8 +9,8 @@ import streamlit as st
 from ui.events import from_json
 from ui.host import assets
 from ui.host.tab import Tab
-from ui.scene import Stage
 from ui.scene.payload import pack
+from ui.scene.stage import Stage
 
 _KEY = "stage"
 

@@ -1,4 +1,4 @@
-/** Words around the charts: a challenge, the verdict, and formulas with this step's numbers. */
+/** Words around the charts: the verdict, and formulas with this step's numbers. */
 
 import { css } from "./colours.js";
 import { actionButton } from "./controls.js";
@@ -21,20 +21,8 @@ export class Banner {
     this.node.dataset.tone = spec.tone;
     this.node.replaceChildren(
       element("p", {}, element("strong", {}, spec.heading), ` ${spec.text}`),
-      ...(spec.entry ? [this.#entry(spec.entry)] : []),
       ...spec.actions.map((action) => actionButton(action, this.send)),
     );
-  }
-
-  /** A box whose text is sent as setting `id` when the learner commits to it. */
-  #entry(/** @type {Spec.Entry} */ { id, label, button }) {
-    const box = element("input.sw-box", { ariaLabel: label, placeholder: label, required: true });
-    const form = element("form", {}, box, element("button.sw-button", {}, button));
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      this.send({ type: "Change", settings: { [id]: [box.value] }, replay: true });
-    };
-    return form;
   }
 }
 

@@ -31,7 +31,7 @@ class Connection {
   /** Whatever is unanswered was lost, and can be sent again once a scene shows that we are heard. */
   #reconnected = false;
   #serial = "";
-  /** Figures by key. The session leaves out those that a request says are here. */
+  /** Figures and the glossary, by key. The session leaves out those that a request says are here. */
   #figures = new Map();
 
   /** @param {HTMLElement} parent @param {Post} post */
@@ -51,9 +51,11 @@ class Connection {
     this.#outbox.answered(scene.answered);
 
     const panels = scene.rows.flatMap((row) => row.panels);
-    const figures = panels.flatMap((each) =>
-      [each.figure ?? [], each.instead?.figure ?? []].flat(),
-    );
+    const wanted = [
+      scene.glossary,
+      ...panels.flatMap((each) => [each.figure, each.instead?.figure]),
+    ];
+    const figures = wanted.filter((each) => each !== undefined);
     for (const figure of figures) figure.json ??= this.#figures.get(figure.key);
     const whole = figures.filter((figure) => figure.json);
     this.#figures = new Map(whole.map(({ key, json }) => [key, json]));

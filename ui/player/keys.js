@@ -2,7 +2,9 @@
 
 import { element, openDialog } from "./dom.js";
 
-/** @type {[string[], string, string, (player: import("./player.js").Player) => void][]} */
+/** @typedef {[string[], string, string, (player: import("./player.js").Player) => void]} Binding */
+
+/** @type {Binding[]} */
 const BINDINGS = [
   [[" "], "Space", "key_play", (player) => player.toggle()],
   [["ArrowRight", "PageDown"], "→  PgDn", "forward", (player) => player.step(1)],
@@ -12,6 +14,15 @@ const BINDINGS = [
   [["r", "R", "."], "R  .", "key_reveal", (player) => player.reveal()],
   [["p", "P"], "P", "key_present", (player) => player.present()],
   [["?"], "?", "keys", (player) => player.keys.show()],
+];
+/** In a guide the clicker turns the stops, and the arrows alone step the run. @type {Binding[]} */
+const GUIDED = [
+  [["PageDown"], "PgDn", "key_next", (player) => player.send({ type: "Turn", by: 1 })],
+  [["PageUp"], "PgUp", "key_previous", (player) => player.send({ type: "Turn", by: -1 })],
+  ...BINDINGS.map(
+    ([keys, shown, ...rest]) =>
+      /** @type {Binding} */ ([keys, shown.replace(/ +Pg.*/, ""), ...rest]),
+  ),
 ];
 /** A replay has no presenter view, and holds no answer back. */
 const ONLINE = ["key_reveal", "key_present"];
@@ -35,7 +46,9 @@ export class Keys {
 
   show() {
     const { words } = this.player.scene;
-    const usable = BINDINGS.filter(([, , name]) => this.player.online || !ONLINE.includes(name));
+    const usable = this.#bindings.filter(
+      ([, , name]) => this.player.online || !ONLINE.includes(name),
+    );
     const rows = usable.map(([, shown, meaning]) =>
       element("p", {}, element("kbd", {}, shown), words[meaning]),
     );
@@ -47,11 +60,15 @@ export class Keys {
     document.removeEventListener("pointerdown", this.#point, true);
   }
 
+  get #bindings() {
+    return this.player.scene?.card ? GUIDED : BINDINGS;
+  }
+
   #point = () => (this.#tabbed = false);
 
   #press = (/** @type {KeyboardEvent} */ event) => {
     if (event.key === "Tab") this.#tabbed = true;
-    const binding = BINDINGS.find(([keys]) => keys.includes(event.key));
+    const binding = this.#bindings.find(([keys]) => keys.includes(event.key));
     if (!binding || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!this.player.scene || this.#taken(event)) return;
     event.preventDefault();
@@ -64,7 +81,9 @@ export class Keys {
   /** Whether the focused element, or the page, has its own use for this key. */
   #taken(/** @type {KeyboardEvent} */ { target, key }) {
     if (!(target instanceof Element)) return false;
-    if (target.closest("dialog, [role=dialog], textarea")) return true;
+    if (target.closest("dialog, [role=dialog]")) return true;
+    if (key.startsWith("Page") && this.player.scene.card) return false;
+    if (target.matches("textarea")) return true;
     if (target.matches("input:not([type=range])")) {
       return !(key.startsWith("Page") && this.player.node.contains(target));
     }

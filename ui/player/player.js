@@ -5,9 +5,11 @@
 
 import { Board } from "./board.js";
 import { Banner, Readouts } from "./captions.js";
+import { Card } from "./card.js";
 import { Clock, floorIndex } from "./clock.js";
 import { Colours } from "./colours.js";
 import { changed, clamp, download, element } from "./dom.js";
+import { Glossary } from "./glossary.js";
 import { Keys } from "./keys.js";
 import { remember } from "./memory.js";
 import { Rest } from "./rest.js";
@@ -52,7 +54,8 @@ export class Player {
     };
     this.node = Object.assign(parent.appendChild(element("div.sw-player")), { player: this });
     this.colours = new Colours(this.node);
-    this.prompt = new Banner("prompt", this.send);
+    this.card = new Card(this.send);
+    this.glossary = new Glossary(this.node);
     this.notice = new Banner("notice", this.send);
     this.toolbar = new Toolbar(this.send);
     this.sharing = element("dialog.sw-dialog.sw-share");
@@ -62,9 +65,9 @@ export class Player {
     this.readouts = new Readouts();
     this.tables = new Tables(() => this.#draw(true));
     this.keys = new Keys(this);
-    const { prompt, toolbar, notice, board, transport, verdict, readouts, keys } = this;
-    const parts = [prompt, toolbar, notice, board, transport, verdict, readouts, keys];
-    this.node.append(...parts.map((part) => part.node), this.sharing);
+    const { card, toolbar, notice, board, transport, verdict, readouts, keys } = this;
+    const parts = [card, toolbar, notice, board, transport, verdict, readouts, keys];
+    this.node.append(...parts.map((part) => part.node), this.sharing, ...this.glossary.nodes);
     this.observer = new ResizeObserver(() => this.redraw());
     this.observer.observe(this.board.node);
   }
@@ -88,6 +91,7 @@ export class Player {
     this.observer.disconnect();
     this.tables.destroy();
     this.keys.destroy();
+    this.glossary.destroy();
     this.board.update([]);
     this.node.remove();
   }
@@ -162,7 +166,7 @@ export class Player {
   #steer(/** @type {boolean} */ held) {
     this.#held = held;
     this.#wanted = null;
-    this.#rest.ahead = Boolean(this.scene.timeline.choices && this.online && !this.scene.prompt);
+    this.#rest.ahead = Boolean(this.scene.timeline.choices && this.online && !this.scene.card);
   }
 
   /** Plotly draws asynchronously; scenes that arrive meanwhile are skipped for the newest. */
@@ -203,6 +207,9 @@ export class Player {
       this.node.dataset.page = scene.page;
       this.node.style.setProperty("--sw-held", JSON.stringify(scene.words.held));
     }
+    this.node.classList.toggle("sw-guided", Boolean(scene.card));
+    this.card.update(scene.card);
+    this.glossary.update(scene);
     this.toolbar.update(scene, settled);
     this.notice.update(scene.notice);
     if (scene.share) showSharing(this.sharing, scene.share, scene.words);
@@ -215,8 +222,13 @@ export class Player {
     if (scene.run !== before?.run) this.#revealed = false;
     const replayed = before && scene.replays > before.replays;
     this.#cue(!before || replayed || scene.page !== before.page ? undefined : before, step);
-    if (replayed)
-      (scene.prompt ? this.prompt : this.toolbar).node.scrollIntoView({ block: "nearest" });
+    if (replayed) this.#bringIntoView(scene.card && scene.card.title !== before.card?.title);
+  }
+
+  /** On a phone, what has just begun may be off the screen. @param {boolean} [newStop] */
+  #bringIntoView(newStop) {
+    const top = newStop ? this.card.top : this.scene.card ? this.board.node : this.toolbar.node;
+    top.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -262,12 +274,11 @@ export class Player {
   #draw(atOnce) {
     if (!this.scene || this.destroyed) return;
     const { moment, last, playing } = this.clock;
-    const { conceal, prompt, outcome } = this.scene;
+    const { conceal } = this.scene;
     const { rest = last, choices } = this.scene.timeline;
     if (conceal === "until_end" && moment.frame >= rest) this.#revealed = true;
     const answers = !conceal || this.#revealed;
     this.node.classList.toggle("sw-concealed", !answers);
-    this.prompt.update((answers && outcome) || prompt);
     this.board.draw(moment, answers);
     // Text costs the browser a layout, and nobody reads sixty numbers a second.
     const now = performance.now();
@@ -276,6 +287,7 @@ export class Player {
     const { frame } = moment;
     const ended = frame === rest;
     this.transport.draw();
+    this.card.draw(frame, answers);
     this.board.write(frame, ended);
     this.verdict.draw(frame, ended, answers);
     this.readouts.draw(frame, frame === last);

@@ -23,12 +23,12 @@ export class Verdict {
     this.node = element("div.sw-verdict", {}, this.ending.node, this.#now, this.#held);
   }
 
-  update(/** @type {Spec.Stage} */ { verdict, meanwhile, conceal, timeline, words }) {
+  update(/** @type {Spec.Stage} */ { verdict, meanwhile, conceal, timeline, words, card }) {
     this.#remarks = meanwhile;
     this.ending.update(verdict);
     this.node.hidden = !verdict;
     this.#now.hidden = !meanwhile;
-    this.#held.hidden = !conceal;
+    this.#held.hidden = !conceal || Boolean(card);
     this.#skip.hidden = Boolean(timeline.choices);
     setText(this.#skip, words.end);
     setText(this.#question, words.concealed);
@@ -38,7 +38,8 @@ export class Verdict {
   /** @param {number} frame @param {boolean} ended @param {boolean} answers */
   draw(frame, ended, answers) {
     const remark = remarkAt(this.#remarks, frame);
-    const shown = !answers ? this.#held : remark && !ended ? this.#now : this.ending.node;
+    const held = !answers && !this.#held.hidden;
+    const shown = held ? this.#held : remark && !ended ? this.#now : this.ending.node;
     for (const each of this.node.children) each.classList.toggle("sw-unseen", each !== shown);
     if (!remark) return;
     if (this.#now.dataset.tone !== remark.tone) this.#now.dataset.tone = remark.tone;

@@ -96,11 +96,14 @@ class Click:
 
 
 @dataclass(frozen=True)
-class Figure:
-    """A Plotly figure as JSON. The player keeps it by `key`, so it is sent and drawn once."""
+class Kept:
+    """JSON that the player keeps by `key`, so that it is sent and drawn once."""
 
     key: str
     json: bytes
+
+
+Figure = Kept  # of Plotly's
 
 
 @dataclass(frozen=True)
@@ -179,12 +182,13 @@ class Row:
 
 
 def without_gestures(rows: Sequence[Row], but: Collection[str] = ()) -> list[Row]:
-    """With nothing to click, and only these handles to drag."""
+    """With only these handles to drag, or this click to make."""
 
     def stripped(panel: Panel) -> Panel:
         handles = [each for each in panel.handles if each.id in but]
         instead = panel.instead and stripped(panel.instead)
-        return replace(panel, handles=handles, click=None, instead=instead)
+        click = panel.click if panel.click and panel.click.id in but else None
+        return replace(panel, handles=handles, click=click, instead=instead)
 
     return [Row(list(map(stripped, row.panels)), row.weight) for row in rows]
 
@@ -200,11 +204,11 @@ class Timeline:
     rest: int | None = None  # the ending, if not the last frame; the first playing stops there
     choices: Sequence[Changes] | None = None  # the settings that stopping on each frame means
 
-    def up_to_rest(self) -> "Timeline":
-        """Without the frames beyond the ending, which show what other settings would give."""
-        kept = slice(None if self.rest is None else self.rest + 1)
+    def up_to(self, frame: int | None) -> "Timeline":
+        """Without the frames after `frame`, which becomes its ending."""
+        kept = slice(None if frame is None else frame + 1)
         steps, times = (still(each.values[0, kept]) for each in (self.steps, self.times))
-        return replace(self, steps=steps, times=times)
+        return replace(self, steps=steps, times=times, rest=self.rest and frame)
 
 
 @dataclass(frozen=True)
@@ -217,15 +221,6 @@ class Action:
 
 
 @dataclass(frozen=True)
-class Entry:
-    """A box whose text becomes setting `id` when its button is pressed."""
-
-    id: str
-    label: str
-    button: str
-
-
-@dataclass(frozen=True)
 class Banner:
     """What happened and why, with buttons for what to do about it."""
 
@@ -233,7 +228,6 @@ class Banner:
     heading: str
     text: str
     actions: Sequence[Action] = ()
-    entry: Entry | None = None
 
 
 @dataclass(frozen=True)
@@ -286,38 +280,3 @@ class Scene:
     meanwhile: Remarks | None = None  # in its place until then
     readouts: Sequence[Markup] = ()
     last_readouts: Sequence[Markup] = ()  # instead, in the last frame, where no step is to come
-
-
-@dataclass(frozen=True)
-class Sharing:
-    """What the Share button shows."""
-
-    address: str
-    lines: Sequence[str]
-    code: str | None  # a QR code, as the address of an image
-
-
-@dataclass(frozen=True, kw_only=True)
-class Stage(Scene):
-    """A scene, with all else that the player is told."""
-
-    page: str
-    run: str  # the same for two stages if they show the same run, which then plays on undisturbed
-    at: int | None  # the step to pause on
-    live: bool
-    present: bool
-    language: str
-    words: Mapping[str, str]
-    presets: Sequence[Action] = ()
-    link: str | None = None
-    notice: Banner | None = None
-    prompt: Banner | None = None  # a challenge's question
-    outcome: Banner | None = None  # and what replaces it once the answers are revealed
-    conceal: Literal["until_end", "until_key"] | None = None
-    share: Sharing | None = None
-    serial: str = ""  # different for each stage
-    session: str = ""  # different for each session
-    memory: str | None = None  # for the tab to keep, and to hand to its next session
-    answered: str | None = None  # the id of the last event that has been taken
-    replays: int = 0  # it rises when the run should start again, even if it is the same one
-    again: bool = False  # the host wants one more request at once

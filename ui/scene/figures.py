@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core import Array, Rows
-from ui.scene import Figure, Mark, Markup, Panel, Span
+from ui.scene import Figure, Kept, Mark, Markup, Panel, Span
 from ui.view import View
 from ui.words.markup import for_plotly
 from ui.words.numbers import number
@@ -26,9 +26,9 @@ def figure(traces: Sequence[Spec], x: Spec, y: Spec) -> Figure:
     return encoded({"data": traces, "layout": {"xaxis": x, "yaxis": y}})
 
 
-def encoded(spec: Spec) -> Figure:
+def encoded(spec: Spec) -> Kept:
     text = json.dumps(spec, default=_typed_array, allow_nan=False, separators=(",", ":")).encode()
-    return Figure(hashlib.blake2b(text, digest_size=8).hexdigest(), text)
+    return Kept(hashlib.blake2b(text, digest_size=8).hexdigest(), text)
 
 
 def axis(title: str, span: Span, *, log: bool = False, **more: Any) -> Spec:

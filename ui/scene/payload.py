@@ -11,7 +11,8 @@ import numpy as np
 from core import Array
 from lab.settings import DISPLAY, write_all
 from ui.events import Event
-from ui.scene import Figure, Scene, Series, Span, Stage
+from ui.scene import Kept, Scene, Series, Span
+from ui.scene.stage import Stage
 from ui.view import View
 from ui.words import section
 
@@ -36,7 +37,7 @@ def stage_of(lesson: str, view: View, scene: Scene) -> Stage:
 
 
 def pack(stage: Stage, have: Container[str] = ()) -> bytes:
-    """What `player/payload.js` reads. Figures that the player `have`s already are left out."""
+    """What `player/payload.js` reads. What it keeps, and says that it `have`s, is left out."""
     buffer = bytearray()
     placed: dict[int, dict[str, Any]] = {}
 
@@ -51,7 +52,7 @@ def pack(stage: Stage, have: Container[str] = ()) -> bytes:
                 kind, data, *scale = _encoded(value)
                 placed[id(value)] = {"$": [kind, place(data), *value.values.shape, *scale]}
             return placed[id(value)]
-        if isinstance(value, Figure):
+        if isinstance(value, Kept):
             if value.key in have:
                 return {"key": value.key}
             return {

@@ -11,8 +11,10 @@ from lab.settings import with_entry
 from ui import events
 from ui.lesson import AnyLesson
 from ui.session import arrival, files, links, memory
-from ui.session.page import Page, downloads, surround
+from ui.session.glossary import glossary
+from ui.session.page import Page, downloads, next_lesson, surround
 from ui.session.stage import stage_for, stage_without_picture
+from ui.session.stops import at_stop
 from ui.session.visitor import Visitor
 from ui.words.markup import Html, tag
 
@@ -49,15 +51,19 @@ class Session:
                 visitor.gesture(lesson, event.name, event.points)
             case events.OpenExample():
                 visitor.open_example(lesson, event.name)
-            case events.LeaveChallenge():
-                visitor.open_example(lesson, None)
+            case events.OpenStop():
+                if event.lesson:
+                    self.lesson = lesson = self.lessons[event.lesson]
+                named = lesson.guide.stop(event.name)
+                visitor.open_stop(
+                    lesson, named if event.name else visitor.choices.last_stop(lesson)
+                )
+            case events.Turn():
+                here = visitor.choices.stop(lesson)
+                if here and (there := lesson.guide.beside(here, event.by)) is not here:
+                    visitor.open_stop(lesson, there)
             case events.GoTo():
-                self.lesson = self.lessons[event.lesson]
-                visitor.move_on()
-                visitor.choosing_file = False
-                as_left = event.returning and visitor.choices.knows(self.lesson)
-                if event.link is not None and not as_left:
-                    arrival.open_link(visitor, self.lesson, event.link)
+                self._go_to(event)
             case events.Restore():
                 arrival.restore(visitor, self.lesson, event.memory)
             case events.ChooseFile():
@@ -67,12 +73,24 @@ class Session:
             case events.ChangeReading():
                 files.change_reading(visitor, lesson, event, progress)
 
+    def _go_to(self, event: events.GoTo) -> None:
+        visitor, self.lesson = self.visitor, self.lessons[event.lesson]
+        visitor.move_on()
+        visitor.choosing_file = False
+        known = visitor.choices.knows(self.lesson)
+        if event.link is not None and not (event.returning and known):
+            arrival.open_link(visitor, self.lesson, event.link)
+        elif not known:
+            arrival.first_visit(visitor, self.lesson)
+
     def _page(self, happened: Sequence[events.Event], progress: Progress) -> Page:
         visitor, lesson = self.visitor, self.lesson
         live = bool(happened and happened[-1].live)
         try:
             view, shown = visitor.show(lesson, live=live, progress=progress)
             stage = stage_for(lesson, view, shown, visitor.notices, visitor.typos)
+            if stop := visitor.choices.stop(lesson):
+                stage = at_stop(lesson, stop, view, shown, stage, self._next_guide())
         except Refusal as refusal:
             view, shown = visitor.view(lesson), None
             stage = stage_without_picture(lesson, view, refusal.message)
@@ -85,16 +103,21 @@ class Session:
             session=self._id,
             memory=None if live else memory.written(visitor.choices),
             answered=self._seen[-1] if self._seen else None,
+            glossary=glossary(view.t.language),
             replays=visitor.replays,
             share=links.sharing(view, shares[-1]) if shares else None,
         )
         made = downloads(lesson, view, shown) if shown else {}
-        around = surround(visitor, list(self.lessons), lesson, view, shown, list(made))
-        page = Page(around, links.address(lesson, view.settings), stage)
-        if not shown or lesson.is_asking(view.settings):
+        around = surround(visitor, list(self.lessons.values()), lesson, view, shown, list(made))
+        page = Page(lesson.id, around, links.address(lesson, view.settings), stage)
+        if not shown or view.settings.stop:
             return page
 
         def details() -> Html:
             return tag("div.sw-details", shown.details(), lang=view.t.language, data_run=stage.run)
 
         return replace(page, details=details, form=shown.form, downloads=made)
+
+    def _next_guide(self) -> str | None:
+        following = self.lessons[next_lesson(list(self.lessons.values()), self.lesson)]
+        return following.id if following.guide.stops else None

@@ -5,8 +5,9 @@ from contextlib import suppress
 from lab.messages import Message, Refusal
 from lab.settings import DISPLAY, Settings
 from ui.events import Changes
+from ui.guide import EXPLORE
 from ui.lesson import WATCHING, AnyLesson, Values
-from ui.session.links import linked, read_link
+from ui.session.links import baseline, differences, linked, opens_guide, read_link
 from ui.session.memory import recalled
 from ui.session.visitor import Latest, Visitor
 
@@ -14,27 +15,36 @@ from ui.session.visitor import Latest, Visitor
 def open_link(visitor: Visitor, lesson: AnyLesson, query: Changes) -> None:
     visitor.move_on()
     given, visitor.notices = read_link(lesson, query)
+    if opens_guide(lesson, given) and not visitor.notices:
+        given["stop"] = [lesson.guide.stops[0].id]
     values = visitor.read(lesson, given)
     _open(visitor, lesson, values)
     _name_the_row(visitor, lesson)
     visitor.latest, visitor.typos = Latest(values.keys()), {}
 
 
+def first_visit(visitor: Visitor, lesson: AnyLesson) -> None:
+    """By the menu. It opens the guide, unless choices such as their own data have come along."""
+    if opens_guide(lesson, differences(lesson, visitor.view(lesson).settings)):
+        visitor.choices.open_stop(lesson, lesson.guide.stops[0])
+
+
 def restore(visitor: Visitor, lesson: AnyLesson, memory: str) -> None:
     """Take back the choices of the tab's earlier session. The page on show stays as it is."""
     if earlier := recalled(memory):
         now, visitor.choices = visitor.choices.of(lesson), earlier
-        _open(visitor, lesson, {name: now[name] for name in now if now[name] != lesson.usual[name]})
+        usual = baseline(lesson, Settings(**now))
+        _open(visitor, lesson, {name: now[name] for name in now if now[name] != usual[name]})
 
 
 def _open(visitor: Visitor, lesson: AnyLesson, values: Values) -> None:
     """Only what differs from the lesson as it stands is a new choice, so a reload makes none."""
     choices = visitor.choices
-    if _open_challenge(visitor, lesson, values):
+    if _open_stop(visitor, lesson, values):
         names = [name for name in lesson.usual if name in WATCHING & DISPLAY]
     else:
         names = [*linked(lesson, values.get("data", lesson.usual.get("data"))), *values]
-    for name in sorted(set(names) - {"challenge", "guess"}, key=lambda name: name != "data"):
+    for name in sorted(set(names) - {"stop", "guess"}, key=lambda name: name != "data"):
         wanted = values.get(name, lesson.usual[name])
         if wanted == choices.of(lesson)[name]:
             continue
@@ -44,23 +54,27 @@ def _open(visitor: Visitor, lesson: AnyLesson, values: Values) -> None:
             choices.set(lesson, {name: wanted})
 
 
-def _open_challenge(visitor: Visitor, lesson: AnyLesson, values: Values) -> bool:
-    """`?challenge=…` is enough. With other settings than its question's, it is an ordinary run."""
-    challenge = lesson.challenge(values.get("challenge"))
-    visitor.choices.attempt(lesson, challenge.id if challenge else None)
-    if not challenge:
+def _open_stop(visitor: Visitor, lesson: AnyLesson, values: Values) -> bool:
+    """`?stop=…` is enough. With other settings than its words speak of, it is an ordinary run."""
+    name = values.get("stop")
+    stop = lesson.guide.stop(name)
+    visitor.choices.open_stop(lesson, stop, kept=())
+    if not stop:
+        if name not in (None, EXPLORE):
+            visitor.notices.append(Message("guide.no_such_stop", name=str(name)[:40]))
         return False
-    free = (DISPLAY | challenge.answered_by(None)) - WATCHING
+    free = (DISPLAY | stop.free) - WATCHING
     visitor.choices.set(lesson, {name: values[name] for name in values.keys() & free})
     view = visitor.view(lesson)
     posed: list[Settings] = [view.settings]
-    with suppress(Refusal):
-        posed.append(lesson.show(view).settings)  # as Share spells them out
     fixed = values.keys() - free - WATCHING
+    if any(getattr(view.settings, name) != values[name] for name in fixed):
+        with suppress(Refusal):
+            posed.append(lesson.show(view).settings)  # as Share spells them out
     if all(any(getattr(each, name) == values[name] for each in posed) for name in fixed):
         return True
-    visitor.choices.attempt(lesson, None)
-    visitor.notices.append(Message("link.other_question"))
+    visitor.choices.open_stop(lesson, None)
+    visitor.notices.append(Message("guide.other_settings"))
     return False
 
 

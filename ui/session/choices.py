@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from lab.settings import DEFAULTS, OF_DATA, OUTDATES, SHARED
+from lab.settings import DEFAULTS, OF_DATA, OUTDATES, SHARED, TYPED
+from ui.guide import Stop
 from ui.lesson import WATCHING, AnyLesson, Values
 
 Place = tuple[str, str]  # a lesson and a data set
 _EVERY = ""
-_ATTEMPT = "challenge"  # in place of a data set: what was done in a lesson's open challenge
+_GUIDE = "guide"  # in place of a data set: where the guide was left; and with a stop, what was done
 
 
 class Choices:
@@ -25,16 +26,19 @@ class Choices:
     def of(self, lesson: AnyLesson) -> dict[str, Any]:
         """Every setting that `lesson` reads: its own choices, else shared ones, else defaults.
 
-        An open challenge covers them, and so leaves them as they were.
+        An open stop covers them, and so leaves them as they were.
         """
         data, values = self._data(lesson), dict(lesson.usual)
         for place in ((_EVERY, _EVERY), (_EVERY, data), (lesson.id, _EVERY), (lesson.id, data)):
             values.update(item for item in self.places[place].items() if item[0] in lesson.usual)
-        attempt = self.places[lesson.id, _ATTEMPT]
-        if challenge := lesson.challenge(attempt.get("challenge")):
-            then = challenge.then if attempt.get("guess") else {}
-            values |= {**lesson.fresh, **challenge.setup, **then, **attempt}
+        if stop := self.stop(lesson):
+            done = self._done_at(lesson, stop)
+            values |= {**lesson.fresh, **stop.posed(done.get("guess")), **done, "stop": stop.id}
         return values
+
+    def stop(self, lesson: AnyLesson) -> Stop | None:
+        """The one that is open; none in Explore."""
+        return lesson.guide.stop(self.places.get((lesson.id, _EVERY), {}).get("stop"))
 
     def knows(self, lesson: AnyLesson) -> bool:
         """Whether the visitor has been there."""
@@ -42,11 +46,11 @@ class Choices:
 
     def set(self, lesson: AnyLesson, values: Values, *, share: bool = True) -> None:
         """Without `share`, even shared settings change for this lesson alone, as in a preset."""
-        attempt = self.places[lesson.id, _ATTEMPT]
+        stop = self.stop(lesson)
         for name in sorted(values, key=lambda name: name != "data"):
             data = self._data(lesson) if name in OF_DATA else _EVERY
-            if attempt and name not in WATCHING:
-                attempt[name] = values[name]
+            if stop and name not in WATCHING:
+                self._done_at(lesson, stop)[name] = values[name]
             elif share and name in SHARED:
                 self._outdate(lesson, name, values[name], data)
                 self._drop([name], data)
@@ -56,17 +60,31 @@ class Choices:
 
     def reset(self, lesson: AnyLesson, name: str) -> None:
         """Back to the default, here and in the lessons that share it."""
-        if (attempt := self.places[lesson.id, _ATTEMPT]) and name not in WATCHING:
-            attempt.pop(name, None)
+        if (stop := self.stop(lesson)) and name not in WATCHING:
+            done = self._done_at(lesson, stop)
+            done.pop(name, None)
+            if name == "step":  # a stop that opens paused plays once something is changed
+                done[name] = None
             return
         data = self._data(lesson) if name in OF_DATA else _EVERY
         self._outdate(lesson, name, DEFAULTS[name], data)
         for scope in (_EVERY, lesson.id):
             self.places[scope, data].pop(name, None)
 
-    def attempt(self, lesson: AnyLesson, challenge: str | None) -> None:
-        """Open a challenge afresh; or, with None, leave it."""
-        self.places[lesson.id, _ATTEMPT] = {"challenge": challenge} if challenge else {}
+    def open_stop(self, lesson: AnyLesson, stop: Stop | None, kept: Iterable[str] = TYPED) -> None:
+        """Afresh, but for what was typed there; or, with None, leave the guide."""
+        self.places[lesson.id, _EVERY].pop("stop", None)
+        if stop:
+            for place in (_EVERY, _GUIDE):
+                self.places[lesson.id, place]["stop"] = stop.id
+            done = self._done_at(lesson, stop)
+            for name in done.keys() - kept:
+                del done[name]
+
+    def last_stop(self, lesson: AnyLesson) -> Stop | None:
+        """Where the guide was left, or else its first stop."""
+        first = next(iter(lesson.guide.stops), None)
+        return lesson.guide.stop(self.places[lesson.id, _GUIDE].get("stop")) or first
 
     def replace_feature(self, lesson: AnyLesson, old: str, new: str) -> None:
         """In every lesson that has column `old` of this lesson's data as a feature."""
@@ -84,6 +102,9 @@ class Choices:
                 values.clear()
             elif values.get("data") == data:
                 del values["data"]
+
+    def _done_at(self, lesson: AnyLesson, stop: Stop) -> dict[str, Any]:
+        return self.places[lesson.id, f"{_GUIDE}/{stop.id}"]
 
     def _outdate(self, lesson: AnyLesson, name: str, value: Any, data: str) -> None:
         """A new shared value outdates what other lessons built on the old."""

@@ -7,8 +7,9 @@ from urllib.parse import urlencode, urlsplit
 from lab.messages import Message
 from lab.settings import CELLS, KINDS, NOISY_LINE, READING, UPLOAD, Settings, write
 from ui.events import Share
-from ui.lesson import AnyLesson
-from ui.scene import Sharing
+from ui.guide import EXPLORE
+from ui.lesson import AnyLesson, Values
+from ui.scene.stage import Sharing
 from ui.view import View
 
 Query = dict[str, list[str]]
@@ -22,6 +23,8 @@ def read_link(lesson: AnyLesson, query: Mapping[str, list[str]]) -> tuple[Query,
     given, notices = dict(query), []
     if (version := given.pop("v", [VERSION])[-1]) != VERSION:
         notices.append(Message("link.version", version=version[:20]))
+    if "challenge" in given:  # format 1 has this other name for a stop
+        given.setdefault("stop", given.pop("challenge"))
     if "features" in given and "features" not in lesson.usual and "feature" in lesson.usual:
         given.setdefault("feature", given.pop("features")[:1])  # as `fit` spells it
     for name in [name for name in given if name not in lesson.usual]:
@@ -34,13 +37,30 @@ def read_link(lesson: AnyLesson, query: Mapping[str, list[str]]) -> tuple[Query,
     return given, notices
 
 
+def opens_guide(lesson: AnyLesson, query: Query) -> bool:
+    """An address with no settings does, whatever its language."""
+    return lesson.guide.opens and not query.keys() - {"lang"}
+
+
 def address(lesson: AnyLesson, settings: Settings) -> Query:
-    """The shortest link that restores the page: only what differs from the defaults."""
+    """The shortest link that restores the page."""
+    query = differences(lesson, settings)
+    return {"stop": [EXPLORE], **query} if opens_guide(lesson, query) else query
+
+
+def differences(lesson: AnyLesson, settings: Settings) -> Query:
+    usual = baseline(lesson, settings)
     return {
         name: write(name, value)
         for name in linked(lesson, settings.data)
-        if (value := getattr(settings, name)) != lesson.usual[name]
+        if (value := getattr(settings, name)) != usual[name]
     }
+
+
+def baseline(lesson: AnyLesson, settings: Settings) -> Values:
+    """What an address need not say: the defaults, and what its stop sets."""
+    stop = lesson.guide.stop(settings.stop)
+    return {**lesson.usual, **stop.posed(settings.guess)} if stop else lesson.usual
 
 
 def spelled_link(lesson: AnyLesson, settings: Settings) -> str:

@@ -7,10 +7,12 @@ from typing import Any
 
 from lab.exports.code import source_of
 from lab.settings import LANGUAGES, UPLOAD, write_all
-from ui.events import Change, OpenExample
+from ui.events import Change, OpenStop
 from ui.export.replay import replay_page
+from ui.guide import EXPLORE
 from ui.lesson import HOME, AnyLesson, Downloads, Form, Shown
-from ui.scene import Action, Stage
+from ui.scene import Action
+from ui.scene.stage import Stage
 from ui.session.files import FileForm, file_form
 from ui.session.links import Query
 from ui.session.visitor import Visitor
@@ -31,12 +33,11 @@ class Surround:
     heading: Html
     switches: Mapping[str, Action]
     file_form: FileForm | None
+    start: Mapping[str, str] = field(default_factory=dict)  # the front door's button, by lesson
     contents: Mapping[str, str] = field(default_factory=dict)  # links by lesson, in Markdown
-    prose: str = ""  # Markdown with TeX
-    challenges: Mapping[str, Action] = field(default_factory=dict)
     code: Sequence[tuple[str, str]] = ()  # a file's path, and source from it
     downloads: Mapping[str, str] = field(default_factory=dict)  # the label of each file
-    credit: str = ""  # Markdown
+    credit: str = ""
     takeaway: str = ""
     onward: Mapping[str, str] = field(default_factory=dict)  # the link to the next lesson
 
@@ -45,6 +46,7 @@ class Surround:
 class Page:
     """Its functions are slow, or seldom wanted. They change nothing, so any thread may call."""
 
+    lesson: str  # which an event may have changed
     surround: Surround
     address: Query
     stage: Stage
@@ -55,58 +57,93 @@ class Page:
 
 def surround(
     visitor: Visitor,
-    lessons: Sequence[str],
+    lessons: Sequence[AnyLesson],
     lesson: AnyLesson,
     view: View,
     shown: Shown[Any] | None,
     files: Sequence[str],
 ) -> Surround:
-    t, present, home = view.t, view.settings.present, lesson.id == HOME
-    other = next(language for language in LANGUAGES if language != t.language)
-    lead = tag("p", t("home.lead")) if home and not present else ""
-    presenting = t("page.leave_present" if present else "page.present")
+    t, present = view.t, view.settings.present
     unsettled = not shown or (visitor.choosing_file and not present)
     wants_file = lesson.uploads or (view.settings.data == UPLOAD and unsettled)
     top = Surround(
         t,
-        f"{t(f'{lesson.id}.name')} · Slopewalk",
+        "Slopewalk" if lesson.id == HOME else f"{t(f'{lesson.id}.name')} · Slopewalk",
         present,
-        tag("div.sw-heading", tag("h1", t(f"{lesson.id}.question")), lead, lang=t.language),
-        {
-            "lang": Action(Text(other)("language"), Change(write_all({"lang": other}))),
-            "present": Action(presenting, Change(write_all({"present": not present}))),
-        },
+        _heading(lessons, lesson, view),
+        _switches(lesson, view),
         file_form(visitor, view) if wants_file else None,
     )
     if present:
         return top
-    credit = lesson.credit(view)
-    if home:
-        others = (name for name in lessons if name != HOME)
-        contents = {name: f"**{t(f'{name}.name')}**　{t(f'{name}.question')}" for name in others}
-        return replace(top, contents=contents, credit=credit)
+    credit = tag("p.sw-credit", lesson.credit(view))
+    if lesson.id == HOME:
+        names = menu(lessons, t)
+        contents = {id: f"**{names[id]}**\n{t(f'{id}.question')}" for id in names if id != HOME}
+        start = {next_lesson(lessons, lesson): t("home.start")}
+        return replace(top, start=start, contents=contents, credit=credit)
 
-    following = lesson.leads_to or [*lessons, HOME][lessons.index(lesson.id) + 1]
-    bare = replace(
-        top,
-        credit=credit,
-        onward={following: t("page.next", question=t(f"{following}.question"))},
-        challenges={
-            each.id: Action(t(f"challenge.{each.id}.name"), OpenExample(each.id))
-            for each in lesson.challenges
-        },
-    )
-    if not shown or lesson.is_asking(view.settings):
+    following = next_lesson(lessons, lesson)
+    onward = {following: t("page.next", question=t(f"{following}.question"))}
+    bare = replace(top, credit=credit, onward=onward)
+    if not shown or view.settings.stop:
         return bare
     return replace(
         bare,
-        prose=t.get(f"prose.{lesson.id}"),
         code=[(f"{each.__module__.replace('.', '/')}.py", source_of(each)) for each in shown.code],
         downloads={name: t(f"download.{name.replace('.', '_')}") for name in files},
         takeaway=tag(
             "p.sw-takeaway", tag("strong", t("page.takeaway")), " ", t(f"{lesson.id}.takeaway")
         ),
     )
+
+
+def next_lesson(lessons: Sequence[AnyLesson], lesson: AnyLesson) -> str:
+    ids = [each.id for each in lessons]
+    return lesson.leads_to or [*ids, HOME][ids.index(lesson.id) + 1]
+
+
+def menu(lessons: Sequence[AnyLesson], t: Text) -> dict[str, str]:
+    """Each page's name, after its number if it is one of the course."""
+    numbers = _numbers(lessons)
+    return {
+        each.id: f"{numbers.get(each.id, '')} {t(f'{each.id}.name')}".strip() for each in lessons
+    }
+
+
+def _numbers(lessons: Sequence[AnyLesson]) -> dict[str, int]:
+    course = (each.id for each in lessons if each.id != HOME and not each.uploads)
+    return {id: number for number, id in enumerate(course, 1)}
+
+
+def _heading(lessons: Sequence[AnyLesson], lesson: AnyLesson, view: View) -> Html:
+    t, numbers = view.t, _numbers(lessons)
+    question = t(f"{lesson.id}.question")
+    if lesson.id == HOME and not view.settings.present:
+        name, lead = tag("h1", "Slopewalk"), tag("p", t("home.lead"))
+        return tag("div.sw-heading.sw-front", name, lead, lang=t.language)
+    place = ""
+    if number := numbers.get(lesson.id):
+        name = t(f"{lesson.id}.name")
+        place = tag(
+            "span.sw-place", t("guide.lesson", number=number, count=len(numbers), name=name)
+        )
+    return tag("div.sw-heading", tag("h1", question), place, lang=t.language)
+
+
+def _switches(lesson: AnyLesson, view: View) -> dict[str, Action]:
+    t, present, switches = view.t, view.settings.present, {}
+    if view.settings.stop:
+        switches["mode"] = Action(t("guide.explore"), OpenStop(EXPLORE))
+    elif lesson.guide.stops:
+        label = t("guide.open" if lesson.guide.opens else "guide.questions")
+        switches["mode"] = Action(label, OpenStop())
+    other = next(language for language in LANGUAGES if language != t.language)
+    presenting = t("page.leave_present" if present else "page.present")
+    return switches | {
+        "lang": Action(Text(other)("language"), Change(write_all({"lang": other}))),
+        "present": Action(presenting, Change(write_all({"present": not present}))),
+    }
 
 
 def downloads(lesson: AnyLesson, view: View, shown: Shown[Any]) -> Downloads:

@@ -1,4 +1,4 @@
-"""A lesson's scene with what goes around it: presets, a challenge, or presenter view."""
+"""A lesson's scene with what goes around it: notices, and presets or presenter view."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -7,11 +7,11 @@ from typing import Any
 from lab.messages import Message
 from ui.events import OpenExample
 from ui.lesson import EVERYWHERE, AnyLesson, Shown
-from ui.scene import Action, Banner, Control, Scene, Stage, Tone, without_gestures
+from ui.scene import Action, Banner, Control, Scene, Tone
 from ui.scene.controls import control, data_menu
 from ui.scene.frames import timeless
 from ui.scene.payload import stage_of
-from ui.session import challenges
+from ui.scene.stage import Stage
 from ui.session.links import spelled_link
 from ui.session.visitor import Typo
 from ui.view import View
@@ -40,14 +40,8 @@ def stage_for(
         notice = Banner(tone, "", t.sentences(*dict.fromkeys(map(t.say, notices))))
         stage = replace(stage, notice=notice)
 
-    if challenge := lesson.challenge(settings.challenge):
-        prompt = challenges.prompt(view, challenge)
-        outcome = challenges.outcome(view, challenge, shown)
-        rows = without_gestures(scene.rows, but=() if outcome else challenge.handles)
-        stage = replace(stage, rows=rows, controls=(), more=(), verdict=None, meanwhile=None)
-        timeline = scene.timeline if outcome else scene.timeline.up_to_rest()
-        stage = replace(stage, timeline=timeline, prompt=prompt, outcome=outcome)
-        return replace(stage, conceal="until_end" if outcome else "until_key")
+    if settings.stop:
+        return stage
     if settings.present:
         every = (*scene.controls, *scene.more)
         kept = [each for each in every if each.id in _chosen(view, scene)]

@@ -10,6 +10,7 @@ from lab.reading.options import Options, Progress, options_of
 from lab.settings import DISPLAY, OUTDATES, UPLOAD, Settings, read, write, write_all
 from lab.sources import Upload
 from ui.events import Changes, Points
+from ui.guide import Stop
 from ui.lesson import AnyLesson, Shown, Values
 from ui.session.choices import Choices
 from ui.view import View
@@ -96,11 +97,9 @@ class Visitor:
             self.notices, self.latest = [], Latest()
         self.typos = {name: typo for name, typo in self.typos.items() if name not in changes}
         values, now = self.read(lesson, changes), self.choices.of(lesson)
-        if challenge := lesson.challenge(now["challenge"]):  # nothing may change the question
-            open_to_change = DISPLAY | challenge.answered_by(now["guess"])
-            values = {name: values[name] for name in values.keys() & open_to_change}
-            if challenge.entry in values:
-                values["guess"] = challenge.entry
+        stop = self.choices.stop(lesson)  # whose words must stay true
+        allowed = stop.free | DISPLAY if stop else values.keys() - {"stop", "guess"}
+        values = {name: values[name] for name in values.keys() & allowed}
         changed = [name for name in values if values[name] != now[name]]
         if run_changes := [name for name in changed if name not in DISPLAY]:
             self.latest = Latest(run_changes, Choices(self.choices.places))
@@ -121,16 +120,19 @@ class Visitor:
                 for setting in changes:  # nobody typed it
                     self.typos.pop(setting, None)
 
-    def open_example(self, lesson: AnyLesson, name: str | None) -> None:
-        """A preset or a challenge; or, with None, the run that a challenge interrupted."""
+    def open_example(self, lesson: AnyLesson, name: str) -> None:
+        self.open_stop(lesson, None)
         on_upload = self.choices.of(lesson).get("data") == UPLOAD
-        self.move_on()
-        self.replays += 1
-        self.choices.attempt(lesson, name if lesson.challenge(name) else None)
-        if name and name in lesson.presets:
+        if name in lesson.presets:
             self.choices.set(lesson, {**lesson.fresh, **lesson.presets[name]}, share=False)
             if on_upload:
                 self.notices.append(Message("page.example_data"))
+
+    def open_stop(self, lesson: AnyLesson, stop: Stop | None) -> None:
+        """With None, Explore, as it was left."""
+        self.move_on()
+        self.replays += 1
+        self.choices.open_stop(lesson, stop)
 
     def move_on(self) -> None:
         """Be done with what was said about the last thing that they did."""

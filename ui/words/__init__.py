@@ -1,7 +1,7 @@
 """Every word the visitor reads, in their language.
 
 A locale entry is plain text with `{placeholders}`; `{n:step|steps}` picks by whether n is 1.
-Entries under `prose` are Markdown and take no values, so users' text never meets markup here.
+Entries that go through `ui/scene/rich.py` may also hold formulas and terms of the glossary.
 On a page with no server, an entry under `offline` stands in for the one with the same key.
 """
 

@@ -1,0 +1,5 @@
+from dataclasses import replace
+
+from pages import line
+
+LESSON = replace(line.LESSON, id="gradient", presets={})
