@@ -102,11 +102,13 @@ def check(formula, visit):
     moves, onward = np.diff(path), formula.loop(end, rate, 400)
     stopped = steps and abs(moves[-1]) < result.tol
 
-    if named := numbers("(?:valley, x =|bottom is at|bottom, at|bottom at) #", text):
+    if named := numbers("(?:minimum, x =|minimum lies at x =) #", text):
         assert named[0] == shown_as(bottom) and formula.is_bottom(bottom)
-    if named := numbers("(?:is at x =|stopped at x =|now at x =|rom x =|[aA]t x =) #", text):
+    if named := numbers(
+        "(?:is at x =|stopped at x =|now at x =|rom x =|(?<!lies )[aA]t x =) #", text
+    ):
         assert "deeper" in text or named[0] == shown_as(end)
-    if "The bottom is at" in text and formula.slope(end) and abs(end - bottom) < 100:
+    if "This valley’s minimum" in text and formula.slope(end) and abs(end - bottom) < 100:
         assert formula.falls_from(end, bottom)
 
     if text.startswith("Converged"):
@@ -122,30 +124,30 @@ def check(formula, visit):
         if "deeper valley" in text:
             assert formula.is_bottom(result.lowest)
             assert formula.height(result.lowest) < formula.height(bottom)
-    elif "gives no value" in text:
+    elif "is not defined" in text:
         assert not formula.has(landing := end - rate * formula.slope(end))
         assert formula.height(landing) != math.inf or "U*log(U)" in formula.terms
-    elif "flies off" in text:
+    elif "overshoot more and more" in text:
         far = formula.loop(end, rate, 20_000)
         assert len(far) <= 20_000 or abs(far[-1] - far[-2]) > 1.01 * abs(far[1] - far[0])
-    elif "no valley ahead" in text:
+    elif "no minimum ahead" in text:
         assert formula.falls_from(end, end - math.copysign(10, formula.slope(end)))
-    elif "to and fro" in text:
+    elif "back and forth" in text:
         late = path[steps // 2 :]
         assert numbers("between x = # and #", text) == [shown_as(min(late)), shown_as(max(late))]
         later = np.diff(onward[:200])
         assert (later > 0).any() and (later < 0).any() and np.abs(later[-20:]).max() > 1e-9
-    elif "a little less far" in text:
+    elif "a little less each time" in text:
         assert all(-1 < b / a < 0 for a, b in pairwise(moves[steps // 2 :]))
-    elif "hilltop" in text:
+    elif "local maximum" in text:
         assert formula.slope(end) == 0 and formula.slope(end - 0.001) > 0 > formula.slope(
             end + 0.001
         )
-    elif "is level" in text:
+    elif "is flat" in text:
         assert formula.slope(end) == pytest.approx(0, abs=1e-15)
-    elif "too small to change" in text:
+    elif "lost in rounding" in text:
         assert onward[-1] == end
-    elif "shorter than the precision" in text:
+    elif "smaller than the tolerance" in text:
         assert stopped and numbers("Step #", text) == [steps]
     else:
         assert "still moving" in text and steps == result.steps and onward[1:2] != [end]
@@ -189,20 +191,20 @@ def test_each_verdict_is_true_and_each_button_converges(seed):
     [
         (link_to("x^6+x^2"), "^Diverged.*the limit is 0.0013,"),
         (link_to("x^4+x^2", steps=20), "^Unfinished"),
-        (link_to("x^x"), "^Off the curve.*lands at −2.109.*bottom at 0.3679"),
-        (link_to("x*log(x)", rate=2), "^Off the curve.*bottom at 0.3679"),
+        (link_to("x^x"), "^Off the curve.*lands at −2.109.*minimum lies at x = 0.3679"),
+        (link_to("x*log(x)", rate=2), "^Off the curve.*minimum lies at x = 0.3679"),
         (link_to("(x-2000)^2", start=2001, rate=1), "^Oscillating.*1,999 and 2,001"),
         (link_to("(x-10000)^2", start=10001, rate=1.05), "^Diverged"),
-        (link_to("(x-2000.5)^2", start=2001, steps=5), "x = 2,000.952 .* is at 2,000.5\\."),
-        (link_to("cos(x)", start=0), "^Stuck. x = 0 is a hilltop"),
-        (link_to("cos(x)", start=0, tol=0), "^Stuck. x = 0 is a hilltop"),
-        (link_to("abs(x)", rate=0.003), "^Oscillating.*is sharp"),
-        (link_to("x^3-3x", start=-2), "^No valley this way"),
-        (link_to("exp(x^2)"), "^Diverged.*flies off"),
+        (link_to("(x-2000.5)^2", start=2001, steps=5), "x = 2,000.952 .* lies at x = 2,000.5\\."),
+        (link_to("cos(x)", start=0), "^Stuck. x = 0 is a local maximum"),
+        (link_to("cos(x)", start=0, tol=0), "^Stuck. x = 0 is a local maximum"),
+        (link_to("abs(x)", rate=0.003), "^Oscillating.*a sharp corner"),
+        (link_to("x^3-3x", start=-2), "^No minimum this way"),
+        (link_to("exp(x^2)"), "^Diverged.*overshoot more and more"),
         ("/curve?start=-8.045&rate=1", "^Oscillating"),
-        ("/curve?rate=0.995&steps=30", "^Unfinished.*a little less far each time"),
+        ("/curve?rate=0.995&steps=30", "^Unfinished.*a little less each time"),
         ("/curve?rate=1.1&steps=1", "^Diverged"),
-        ("/curve?curve=valleys", "A deeper valley lies at x = −2.115"),
+        ("/curve?curve=valleys", "only a local minimum: a deeper valley lies at x = −2.115"),
     ],
 )
 def test_a_hard_case_is_named_and_has_a_way_out(link, expected):

@@ -108,10 +108,10 @@ def check(rows, visit):
     elif text.startswith("Unfinished"):
         assert len(loss) - 1 == result.plan.steps and off > 1e-7
     else:
-        assert "never settles" in text or (np.diff(late) > 0).any()
-    if "worse than it began" in text:
+        assert "never converges" in text or (np.diff(late) > 0).any()
+    if "higher than at the start" in text:
         assert late.max() > loss[0]
-    if named := numbers("the loss is # and its least is #", text):
+    if named := numbers("the loss is # and the minimum is #", text):
         assert named == [pytest.approx(each, rel=0.05) for each in (loss[-1], least)]
     if "almost as well" in text:
         assert loss[-1] < 1.2 * least
@@ -166,9 +166,9 @@ def test_one_rule_decides_a_race(seed):
     assert [each.near for each in visit.runs] == arrivals
     first = min((step for step in arrivals if step is not None), default=None)
     won = 0 if first is None else arrivals.count(first)
-    assert ["Nobody finishes", " wins.", " tie."][min(won, 2)] in text
+    assert ["No run finishes", " wins.", " tie."][min(won, 2)] in text
     assert visit.page.details().count("★") == won
-    assert not won or numbers("least loss in # step", text) == [first]
+    assert not won or numbers("minimum loss in # step", text) == [first]
 
     for label, button in buttons(visit).items():
         after = rows.visit("rates", **settings).press(button)
@@ -195,7 +195,7 @@ def test_a_first_touch_of_the_line_does_not_win():
     full, _, mini, *_ = visit.runs
     touch = np.argmax(mini.run.loss <= 1.01 * mini.model.problem.floor)
     assert touch < full.near and said(visit).startswith("Full batch wins")
-    assert "stays inside the line to the end" in visit.page.details()
+    assert "stay that low until the last step" in visit.page.details()
 
 
 def test_a_noisy_run_is_said_to_hover_and_where():
@@ -234,14 +234,14 @@ def test_no_rate_is_quicker_than_the_one_that_the_chart_marks(link):
 def test_the_banner_and_the_table_agree_on_how_near_it_came():
     visit = Visit("/line")
     (result,) = visit.runs
-    assert re.search("within 0.01% of the exact answer", said(visit))
+    assert re.search("within 0.01% of the exact solution", said(visit))
     assert result.lines(-1).values == pytest.approx(result.model.problem.exact.values, rel=1e-4)
     assert "not on it" in visit.view.t.say(compare(result.model, result).gap)
 
 
 @pytest.mark.parametrize("lesson", ["line", "rates"])
 def test_a_perfect_fit_is_not_said_to_come_within_a_percentage_of_zero(lesson):
-    assert "all but zero" in said(Visit(f"/{lesson}?data=noisy_line&noise=0"))
+    assert "almost zero" in said(Visit(f"/{lesson}?data=noisy_line&noise=0"))
 
 
 def test_no_trial_is_run_while_a_drag_is_under_way():

@@ -84,5 +84,5 @@ def test_share_says_what_it_leaves_out_and_holds_no_mean():
     ends = visit.scene["rows"][0]["panels"][0]["handles"][0]["points"]
     visit.send(Gesture("add", [[70, 999]]), Share("https://class.test/", True))
     said = " ".join(visit.scene["share"]["lines"])
-    assert "points that you edited" in said and "this very run" not in said
+    assert "points that you edited" in said and "exactly this run" not in said
     assert "31.5" not in visit.scene["memory"] + visit.scene["link"] and ends[0][1] == 821.8

@@ -1,4 +1,4 @@
-"""The rows of “A prediction is X·w + b”, checked as a student would: from the printed numbers."""
+"""The rows of “The prediction X·θ”, checked as a student would: from the printed numbers."""
 
 import re
 from decimal import Decimal

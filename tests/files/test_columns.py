@@ -62,8 +62,8 @@ def test_too_many_terms_are_refused_only_if_they_were_chosen():
     kinds = {f"k{i}": [f"v{row % (21 + i)}" for row in range(60)] for i in range(10)}
     data = as_csv(**kinds, x=X, y=Y)
     assert len(fitted(data).model.terms.names) == sum(range(20, 28)) + 1
-    assert "k8, k9 are left out, because a model may have 200 terms" in notes(data)
-    assert "most is 200" in refusal(data, features=tuple(kinds))
+    assert "k8, k9 are left out, because a model may have at most 200 terms" in notes(data)
+    assert "limit is 200" in refusal(data, features=tuple(kinds))
 
 
 @pytest.mark.parametrize(
@@ -86,8 +86,8 @@ def test_a_first_column_that_counts_is_no_feature_unless_it_is_a_quantity(name, 
 @pytest.mark.parametrize("digits", [9, 0])
 def test_features_that_add_up_to_the_target_are_named(digits):
     data = as_csv(heat=Y**0.5, casual=X, members=Z, rides=(X + Z).round(digits))
-    assert "rides can be worked out from casual, members," in notes(data)
-    assert "worked out" not in notes(as_csv(x=X, z=Z, y=Y))
+    assert "rides can be calculated from casual, members," in notes(data)
+    assert "calculated" not in notes(as_csv(x=X, z=Z, y=Y))
 
 
 @pytest.mark.parametrize(
@@ -235,9 +235,9 @@ def test_one_gap_in_a_small_table_costs_its_row_and_not_its_column():
 @pytest.mark.parametrize(
     ("cells", "said"),
     [
-        (with_gaps(Z, [4, 9], -999), "odd has -999, far from"),
+        (with_gaps(Z, [4, 9], -999), "odd contains -999, far from"),
         (with_gaps(Z, [4, 9, 30], -9999999), "--missing -9999999."),
-        (with_gaps(Z, [4, 9, 30], -200), "odd has -200, far from"),
+        (with_gaps(Z, [4, 9, 30], -200), "odd contains -200, far from"),
         ([f"{(12 + i // 2) % 24}:{i % 2 * 30:02}:00" for i in range(60)], "passes midnight"),
         ([f"{(23 + (i + 30) // 60) % 24}:{(i + 30) % 60:02}:00" for i in range(60)], "midnight"),
         ([f"{z} ± 0.{i}" for i, z in enumerate(Z)], f"such as “{Z[0]} ± 0.0”"),
@@ -330,7 +330,7 @@ def test_footnotes_are_dropped_and_flags_are_asked_about():
     noted = read(as_csv(x=X, y=with_gaps(Y, [2], f"{Y[2]}[a][12]"))).column("y")
     assert (noted.values.tolist(), noted.unit) == (Y.tolist(), "")
     data = as_csv(x=X, y=[f"{y} {'bdepu'[i]}" if i < 5 else y for i, y in enumerate(Y)])
-    assert "marks (none, b, d, e, p, u)" in refusal(data)
+    assert "symbols (none, b, d, e, p, u)" in refusal(data)
     assert fitted(data, types=("y=number",)).model.train.y.tolist() == Y.tolist()
 
 

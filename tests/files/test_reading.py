@@ -223,8 +223,8 @@ def bomb():
         (lambda: bytes(50 * 2**20 + 1), "50 MB"),
         (lambda: "x,y\n" + "1,2\n" * 510_000, "500,000 rows"),
         (lambda: (",".join(map(str, range(600))) + "\n") * 3, "500 columns"),
-        (far_cell, "far more"),
-        (bomb, "far more"),
+        (far_cell, "far too large"),
+        (bomb, "far too large"),
     ],
 )
 def test_a_refusal_names_its_cause(make, said):
