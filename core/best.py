@@ -36,7 +36,7 @@ def lowest_after(
 
 
 def quickest(problem: Problem, start: ArrayLike | None = None) -> float | None:
-    """The rate at which plain steps come soonest within 1% of the least loss, if any does."""
+    """The rate at which plain steps come soonest within 1% of the minimum loss, if any does."""
     rates = _rates(problem, PLAIN)
     needed = steps_needed(problem, rates, start=start)
     if needed is None or np.isinf(needed).all():

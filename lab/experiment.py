@@ -54,7 +54,7 @@ class Result:
     plan: Plan
     run: Run
     verdict: core.Verdict
-    near: int | None  # the step from which it stayed within 1% of the least loss
+    near: int | None  # the step from which it stayed within 1% of the minimum loss
 
     @property
     def limit(self) -> float | None:

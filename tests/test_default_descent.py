@@ -42,11 +42,11 @@ def test_it_never_ends_worse_than_plain_steps_and_matches_the_exact_r2_or_says_w
     if result.verdict == "converged":
         assert r2 == pytest.approx(exact, abs=1e-3)
     else:
-        assert result.verdict == "unfinished" and ("narrow" in said or "too small" in said)
+        assert result.verdict == "unfinished" and ("narrow" in said or "in rounding" in said)
         if "predicts almost as well" in said:
             assert exact - r2 < 1e-3 and 1 - r2 < 1.21 * max(1 - exact, 2e-6)
         else:
-            assert "its least is" in said and (exact - r2 > 4e-4 or 1 - r2 > 1.19 * (1 - exact))
+            assert "the minimum is" in said and (exact - r2 > 4e-4 or 1 - r2 > 1.19 * (1 - exact))
 
 
 def test_a_converged_run_says_that_near_twins_leave_their_coefficients_loose():
@@ -55,7 +55,7 @@ def test_a_converged_run_says_that_near_twins_leave_their_coefficients_loose():
     result, said = run(
         np.c_[celsius, (1.8 * celsius + 32).round()], 5 * celsius + rng.normal(size=80)
     )
-    assert result.verdict == "converged" and "nearly repeat each other" in said
+    assert result.verdict == "converged" and "almost linearly dependent" in said
 
 
 def polynomial_with_a_small_intercept():
@@ -73,7 +73,7 @@ def test_converged_means_every_coefficient_in_the_datas_own_units():
     assert result.fit().linear.values == pytest.approx([1] * 6, rel=0.01)
     cut, said = run(X, y, steps=result.run.steps * 2 // 3)
     assert cut.ends_within(core.Goal(1e-3, 1e-3)) and abs(cut.fit().linear.intercept - 1) > 0.01
-    assert cut.verdict == "unfinished" and "has not settled" in said and "against 1." in said
+    assert cut.verdict == "unfinished" and "almost as well" in said and "instead of 1." in said
 
 
 def test_a_huge_target_hides_no_real_gap():

@@ -82,7 +82,7 @@ class Guide:
         return next((each for each in self.stops if each.id == name), None)
 
     def beside(self, stop: Stop, by: int) -> Stop | None:
-        """The stop so many places on. The first has none before it, and Explore follows the last."""
+        """The stop so many places on. None, which is Explore, follows the last."""
         position = max(self.stops.index(stop) + by, 0)
         return self.stops[position] if position < len(self.stops) else None
 

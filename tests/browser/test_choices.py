@@ -114,7 +114,7 @@ def test_a_drag_that_misses_does_nothing_and_a_double_click_adds_one_point(new_t
 
 def test_playing_through_ridge_stays_in_its_lesson_and_a_reload_keeps_the_place(new_tab):
     tab = new_tab("/overfit")
-    tab.click("Ridge calms it")
+    tab.click("With a ridge penalty")
     tab.click("Skip to the end")
     assert tab.query["ridge"] == ["1000"]
     reload(tab)

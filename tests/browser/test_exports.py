@@ -16,7 +16,7 @@ def test_the_exported_page_plays_with_the_server_stopped(new_tab, tmp_path):
         tab.type("rate", "0.05")
         tab.go_to(9)
         numbers = tab.text(".sw-readouts")
-        tab.page.get_by_text("带走这次运行").click()
+        tab.page.get_by_text("导出结果").click()
         (tmp_path / "run.html").write_bytes(tab.download("离线回放"))
         assert tab.download("系数").decode("utf-8-sig").startswith("term,descent,exact,sklearn")
         tab.page.goto("about:blank")
@@ -30,7 +30,7 @@ def test_the_exported_page_plays_with_the_server_stopped(new_tab, tmp_path):
 
 def test_a_download_straight_after_a_change_is_of_the_changed_run(new_tab):
     tab = new_tab("/features?method=adam&steps=25000&rate=0.00111")
-    tab.page.get_by_text("Take this run away").click()
+    tab.page.get_by_text("Export the results").click()
     tab.page.get_by_role("button", name="NumPy script").scroll_into_view_if_needed()
     tab.settle().player("send({type: 'Change', settings: {rate: ['0.00213']}})")
     assert b"at rate 0.00213" in tab.download("NumPy script")

@@ -127,7 +127,7 @@ def test_a_new_row_is_predicted_and_flagged_outside_the_range(new_tab):
     box = tab.page.get_by_role("textbox", name="LSTAT")
     box.fill("50")
     box.press("Enter")
-    tab.page.get_by_text("outside the training range, 1.73 to 37.97").wait_for()
+    tab.page.get_by_text("outside the range of the training rows, 1.73 to 37.97").wait_for()
     assert number(34.553841 - 0.950049 * 50) in tab.text(".sw-result")
 
 

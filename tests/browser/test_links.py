@@ -1,4 +1,4 @@
-"""The address, sharing, language, challenges and presenter view."""
+"""The address, sharing, language and presenter view."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -106,30 +106,13 @@ def test_a_change_of_language_and_then_a_click_loses_nothing(new_tab):
     tab.click("对比")
     assert tab.query == before | {"lang": ["zh"], "view": ["compare"]}
     assert "学习率" in tab.text(".sw-toolbar") and "一条直线" in tab.text("header")
-    tab.visit("4 学习率")
-    assert tab.text("h1") == "哪个学习率最快？"
+    tab.visit("6 学习率")
+    assert tab.text("h1") == "学习率取多大，收敛最快？"
 
 
 def test_the_browsers_language_is_the_default(new_tab):
     assert "学习率" in new_tab("/curve", locale="zh-CN").text(".sw-toolbar")
     assert "Learning rate" in new_tab("/curve?lang=en", locale="zh-CN").text(".sw-toolbar")
-
-
-def test_a_challenge_is_decided_by_the_run_after_the_learner_commits(new_tab):
-    tab = new_tab("/line")
-    tab.click("0.009 works. And 0.01?")
-    assert "What will 0.01 do?" in tab.text(".sw-prompt") and not tab.text(".sw-details")
-    tab.click("It converges")
-    assert "diverges" not in tab.text(".sw-prompt")
-    tab.finish()
-    assert "The run says: It diverges" in tab.text(".sw-prompt")
-
-    tab.click("Converge in under 20 steps")
-    for rate, said in (("0.1", "Not yet"), ("0.9", "Right")):
-        tab.page.fill(".sw-prompt input", rate)
-        tab.click("Run")
-        tab.finish()
-        assert tab.text(".sw-prompt").startswith(said)
 
 
 def test_presenter_view_holds_answers_back_and_obeys_a_clicker(new_tab):
@@ -143,9 +126,9 @@ def test_presenter_view_holds_answers_back_and_obeys_a_clicker(new_tab):
     def green():
         return (abs(tab.pixels() - (0, 122, 90)).sum(axis=-1) < 40).sum()
 
-    assert not green() and "least" not in tab.text(".sw-verdict")
+    assert not green() and "minimum" not in tab.text(".sw-verdict")
     tab.page.keyboard.press("r")
-    assert green() > 100 and "least" in tab.text(".sw-verdict")
+    assert green() > 100 and "minimum" in tab.text(".sw-verdict")
     for key in ("PageDown", "PageDown", "PageUp"):
         tab.page.keyboard.press(key)
     assert tab.player("currentStep") == 4

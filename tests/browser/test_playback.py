@@ -90,10 +90,10 @@ def test_every_lane_of_a_race_is_on_the_same_step(new_tab):
 
 def test_playing_through_degrees_lands_on_the_worked_errors(new_tab):
     tab = new_tab("/overfit?step=0")
-    assert tab.text(".sw-readouts") == "Train RMSE 5.561 Test RMSE 6.229"
+    assert tab.text(".sw-readouts") == "Training RMSE 5.561 Test RMSE 6.229"
     for _ in range(4):
         tab.page.keyboard.press("ArrowRight")
-    assert tab.text(".sw-readouts") == "Train RMSE 3.791 Test RMSE 86.34"
+    assert tab.text(".sw-readouts") == "Training RMSE 3.791 Test RMSE 86.34"
     tab.page.keyboard.press("ArrowLeft")
     tab.page.get_by_text("degree 4, λ = 0").wait_for()
     assert tab.settle().query == {"degree": ["4"]} and tab.player("currentStep") == 3

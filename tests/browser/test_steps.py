@@ -26,7 +26,7 @@ def test_the_table_follows_the_step_with_no_word_from_the_server(new_tab):
         assert f"Descent, step {step:,} {number(mae, padded=True)}" in table
         assert f"Intercept {number(path[step, 0], padded=True)} 34.55" in table
         ended = step == 1500
-        assert ("Unfinished" in tab.text(".sw-verdict")) == ("largest gap" in table) == ended
+        assert ("Unfinished" in tab.text(".sw-verdict")) == ("by at most" in table) == ended
         assert ("←" in tab.text(".sw-readouts")) != ended
     tab.page.get_by_role("button", name="Play").click()
     tab.page.locator(".sw-table").first.scroll_into_view_if_needed()
@@ -107,13 +107,6 @@ def test_the_clicker_works_after_a_rate_is_typed(new_tab, enter):
     for key in ("ArrowRight", "PageDown"):
         tab.page.keyboard.press(key)
     assert tab.player("currentStep") == (5 if enter else 6) and tab.query["rate"] == ["0.2"]
-
-
-def test_on_a_phone_a_challenge_opens_on_its_question(new_tab):
-    tab = new_tab("/line", **PHONE)
-    tab.click("0.009 works. And 0.01?")
-    box = tab.page.locator(".sw-prompt").bounding_box()
-    assert box["y"] > 40 and box["y"] + box["height"] < 800
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def test_streamlits_switch_beats_the_systems(new_tab):
 
 def test_a_replay_follows_the_system(new_tab, tmp_path):
     tab = new_tab("/line")
-    tab.page.get_by_text("Take this run away").click()
+    tab.page.get_by_text("Export the results").click()
     (tmp_path / "run.html").write_bytes(tab.download("replay"))
     replay = new_tab((tmp_path / "run.html").as_uri(), color_scheme="dark", reduced_motion="reduce")
     assert is_drawn_in(replay, "dark")

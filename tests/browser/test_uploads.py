@@ -116,7 +116,7 @@ def test_a_file_with_doubtful_columns_says_what_there_is_to_settle(new_tab):
     assert "such as “>40”" in tab.text(".sw-verdict")
     tab.click("Leave those rows out")
     assert "from 1 term, on 16 of 24 rows" in tab.text(".sw-verdict")
-    tab.click("“NA” is a level")
+    tab.click("“NA” is a category")
     assert tab.text(".sw-verdict").startswith("Ready. The lessons will predict y from 3 terms")
     tab.visit("5 Features")
     tab.finish()

@@ -4,7 +4,7 @@ import pytest
 
 from lab.sources import Upload
 from tests.course.showing import Visit
-from ui.events import Change, ChangeEntry, Gesture, GoTo, LeaveChallenge
+from ui.events import Change, ChangeEntry, Gesture, GoTo, OpenStop
 
 
 def test_a_refused_change_goes_back_and_keeps_the_rest():
@@ -31,13 +31,13 @@ def test_moving_the_true_line_keeps_the_noise():
 
 def test_too_much_work_is_refused_with_the_reason():
     visit = Visit("/rates?use=all&method=minibatch&batch=400&steps=100000")
-    assert "more than one run may take" in visit.scene["notice"]["text"]
+    assert "too many for one run" in visit.scene["notice"]["text"]
 
 
 def test_a_lesson_that_cannot_use_a_file_changes_no_choices():
     visit = Visit("/features?data=upload", Upload("file", b"g,y\n" + b"a,1\nb,2\nc,4\n" * 4))
     visit.change(seed="7", lang="zh", target="@2")
-    assert "目标“y”以外的一个数值列" in visit.go("line").scene["verdict"]["text"]
+    assert "除目标值“y”外，本课还需要一个数值列" in visit.go("line").scene["verdict"]["text"]
     settings = visit.go("features").view.settings
     assert (settings.seed, settings.lang, settings.target) == (7, "zh", "@2")
 
@@ -53,11 +53,11 @@ def test_a_shared_change_outdates_what_other_lessons_built_on_it():
     assert visit.go("evaluate").change(features="TAX").go("features").view.settings.start is None
 
 
-def test_a_challenge_outlasts_a_change_in_another_lesson():
+def test_a_stop_outlasts_a_change_in_another_lesson():
     visit = Visit("/line?challenge=limit")
     run = visit.scene["run"]
-    assert visit.go("rates").change(feature="RM").go("line").scene["run"] == run
-    assert visit.send(LeaveChallenge()).view.settings.feature == "RM"
+    assert visit.go("rates").change(feature="RM").send(GoTo("line")).scene["run"] == run
+    assert visit.send(OpenStop("explore")).view.settings.feature == "RM"
 
 
 def test_a_refused_change_takes_nothing_from_other_lessons():
@@ -109,18 +109,6 @@ def test_an_eleventh_rate_is_refused_and_the_ten_stand():
     rates = visit.view.settings.rates
     visit.send(Gesture("add_rate", [[0.5, 10]]))
     assert visit.view.settings.rates == rates and "10" in visit.scene["notice"]["text"]
-
-
-def test_a_preset_or_a_challenge_changes_only_its_own_lesson():
-    visit = Visit("/evaluate?data=penguins").open("flatter").change(seed="4")
-    settings = visit.go("features").view.settings
-    assert (settings.data, settings.seed) == ("penguins", 0)
-
-
-def test_leaving_a_challenge_returns_to_the_run_that_it_interrupted():
-    visit = Visit("/line?data=penguins&rate=0.3").open("limit").open("twenty")
-    settings = visit.send(LeaveChallenge()).view.settings
-    assert (settings.data, settings.rate, settings.challenge) == ("penguins", 0.3, None)
 
 
 def test_a_ridge_from_another_lesson_is_in_plain_sight():

@@ -1,4 +1,4 @@
-"""Presets and challenges show what their names say."""
+"""Presets show what their names say."""
 
 import re
 from dataclasses import replace
@@ -21,7 +21,7 @@ PRESETS = {
     "curve": {
         "steady": "−8.05, in 352 steps. Step 387", "one_step": "Converged.* in 1 step",
         "bounce": "Oscillating",
-        "diverge": "Diverged", "valleys": "A deeper valley", "plateau": "Converged",
+        "diverge": "Diverged", "valleys": "a deeper valley", "plateau": "Converged",
     },
     "line": {
         "smooth": "Converged", "zigzag": "Unfinished.*881", "over_limit": "limit of 0.00944",
@@ -43,28 +43,9 @@ PRESETS = {
     },
     "overfit": {
         "line": "5.561.*6.229", "wild": "Overfitting.*3.791.*86.34", "ridge": "5.12 .*9.696",
-        "more_rows": "It holds up",
+        "more_rows": "It generalises",
     },
 }  # fmt: skip
-# For each challenge: what wins it, and what does not.
-ANSWERS = {
-    "by_eye": ({"line": "4.3,6", "guess": "check"}, {"guess": "check"}),
-    "outlier": ("flatter", "steeper"),
-    "double": ("oscillating", "diverged"),
-    "valley": ("near_valley", "deep_valley"),
-    "ten": ({"rate": "0.4"}, {"rate": "0.1"}),
-    "limit": ("diverged", "unfinished"),
-    "twenty": ({"rate": "0.5"}, {"rate": "1.9"}),
-    "stopping": ("stopped_early", "converged"),
-    "rescue": ("0", "5"),
-    "winner": ("0.3", "1"),
-    "tiny_rate": ("diverged", "unfinished"),
-    "ridge": ("up", "down"),
-    "luck": ("sometimes", "never"),
-    "flatter": ({"seed": "1"}, {"seed": "0"}),
-    "bend": ("up", "down"),
-    "tame": ({"ridge": "1"}, {"ridge": "0.001"}),
-}
 
 
 def verdict(visit):
@@ -77,21 +58,6 @@ def test_a_preset_shows_what_it_is_named_for(lesson, preset):
     assert re.search(PRESETS[lesson][preset], verdict(visit))
     pressed = [each["event"]["name"] for each in visit.scene["presets"] if each["pressed"]]
     assert pressed == [preset] and "notice" not in visit.scene
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize(("lesson", "name"), [(a.id, b.id) for a in LESSONS for b in a.challenges])
-def test_the_real_run_decides_a_challenge(lesson, name, language):
-    for answer, tone in zip(ANSWERS[name], ("good", "wait"), strict=True):
-        visit = Visit(f"/{lesson}?challenge={name}&lang={language}")
-        assert not {"outcome", "verdict"} & visit.scene.keys()
-        if isinstance(answer, str):
-            assert answer[0].isdigit() or visit.view.t.get(f"answer.{answer}")
-            buttons = visit.scene["prompt"]["actions"]
-            visit.press(next(b for b in buttons if b["event"]["settings"]["guess"] == [answer]))
-        else:
-            visit.change(**answer)
-        assert visit.scene["outcome"]["tone"] == tone
 
 
 @pytest.mark.parametrize("data", BUNDLED)
@@ -122,7 +88,7 @@ def test_a_verdicts_first_button_leads_to_convergence(link):
     [
         ("/line?method=minibatch&rate=2.1&steps=20", "^Diverged"),
         ("/line?method=sgd&rate=3&steps=3", "^Diverged"),
-        ("/line?method=sgd&rate=1&steps=2000&test_size=0", "worse than it began"),
+        ("/line?method=sgd&rate=1&steps=2000&test_size=0", "higher than at the start"),
         ("/rates?method=sgd", r"^α = 0\.0\d+ wins"),
     ],
 )
@@ -139,8 +105,8 @@ def test_leaving_out_b_takes_one_click():
 
 def test_dependent_columns_are_named_and_predictions_compared():
     details = Visit("/features?test_size=0.98").page.details()
-    assert "depend on each other" in details and "in a prediction" in details
-    assert "In original units" not in details
+    assert "are linearly dependent" in details and "in a prediction" in details
+    assert "Coefficients of x" not in details
 
 
 def test_the_test_rows_never_choose_lambda():

@@ -19,8 +19,7 @@ def placeholders(text):
 
 def test_both_languages_have_the_same_keys_and_placeholders():
     assert EN.keys() == ZH.keys()
-    plain = [key for key in EN if not key.startswith("prose.")]
-    assert [key for key in plain if placeholders(EN[key]) != placeholders(ZH[key])] == []
+    assert [key for key in EN if placeholders(EN[key]) != placeholders(ZH[key])] == []
 
 
 def test_chinese_is_translated_in_the_terms_that_courses_use():
@@ -30,8 +29,6 @@ def test_chinese_is_translated_in_the_terms_that_courses_use():
     assert all(
         term in "".join(ZH.values()) for term in ("学习率", "损失函数", "梯度下降", "正则化")
     )
-    bold = [each for text in ZH.values() for each in re.findall(r"\*\*(.+?)\*\*", text)]
-    assert bold and all(each[-1].isalnum() for each in bold)
 
 
 def test_every_key_that_the_code_spells_out_exists():

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import traceback
 from copy import deepcopy
+from dataclasses import replace
 
 import pytest
 
@@ -24,9 +25,11 @@ from ui.events import (
     Gesture,
     GoTo,
     OpenExample,
+    OpenStop,
     RemoveFile,
     Share,
 )
+from ui.guide import read_guide
 from ui.words import catalogue
 
 ALONE = """
@@ -40,9 +43,10 @@ from tests.course.showing import Visit
 for lesson in pages.LESSONS:
     for data in BUNDLED:
         assert Visit(f"/{lesson.id}?data={data}").scene["rows"][0]["panels"]
-    for name in [*lesson.presets, *(each.id for each in lesson.challenges)]:
-        visit = Visit(f"/{lesson.id}").open(name)
-        assert visit.scene["rows"][0]["panels"]
+    for name in lesson.presets:
+        assert Visit(f"/{lesson.id}").open(name).scene["rows"][0]["panels"]
+    for stop in lesson.guide.stops:
+        assert Visit(f"/{lesson.id}?stop={stop.id}").scene["card"]
     print(lesson.id)
 assert b"LinearRegression" in Visit("/line").page.downloads["run.py"]()
 """
@@ -80,7 +84,7 @@ def test_commands_are_events_and_not_settings():
 def test_a_late_event_goes_to_the_lesson_in_which_it_was_made():
     late = OpenExample("zigzag", made_in="line"), Change({"rate": ["0.004"]}, made_in="line")
     visit = Visit("/line").go("curve").send(*late)
-    assert visit.page.address == {} and visit.scene["page"] == "curve"
+    assert visit.page.address == {"stop": ["explore"]} and visit.scene["page"] == "curve"
     assert visit.go("line").page.address["rate"] == ["0.004"]
 
 
@@ -109,12 +113,12 @@ def test_a_refusal_about_a_column_is_a_new_exception_each_time():
 def test_a_page_holds_all_that_stands_around_the_stage():
     visit = Visit("/line?lang=zh")
     around = visit.page.surround
-    assert "<h1>" in around.heading and r"\theta" in around.prose and "Boston" not in around.title
-    assert list(around.onward) == ["rates"] and list(around.downloads) == list(visit.page.downloads)
-    assert visit.send(around.challenges["limit"].event).scene["prompt"]
+    assert "<h1>" in around.heading and around.takeaway and "Boston" not in around.title
+    assert list(around.onward) == ["write"] and list(around.downloads) == list(visit.page.downloads)
+    assert visit.send(around.switches["mode"].event).scene["card"]
     assert "<table" not in visit.page.details()  # it would give the answer away
     assert visit.send(around.switches["lang"].event).page.surround.t.language == "en"
-    assert not visit.send(around.switches["present"].event).page.surround.prose
+    assert not visit.send(around.switches["present"].event).page.surround.onward
     assert list(Visit("/").page.surround.contents)[:2] == ["by-hand", "curve"]
 
 
@@ -184,19 +188,24 @@ def test_a_link_that_needs_a_file_asks_for_it():
 def test_the_form_predicts_a_new_row_and_keeps_what_was_mistyped():
     visit = Visit("/evaluate?features=LSTAT&test_size=0&row=50")
     _, answer = visit.page.form.content()
-    assert "−12.95" in answer and "outside the training range" in answer
+    assert "−12.95" in answer and "outside the range of the training rows" in answer
     [field], answer = visit.change(row="LSTAT=ten").page.form.content()
     assert field.value == "ten" and 'role="alert"' in answer
 
 
-def test_the_lesson_in_the_manual_works_as_it_stands(monkeypatch):
+def test_the_lesson_in_the_manual_works_as_it_stands(monkeypatch, tmp_path):
     manual = (ROOT / "docs/architecture.md").read_text("utf-8")
-    [(program, words)] = re.findall(r"(?s)```python\n(.*?)```.*```toml\n(.*?)```", manual)
+    [(program, words, guide)] = re.findall(
+        r"(?s)```python\n(.*?)```" + 2 * r".*?```toml\n(.*?)```", manual
+    )
     for key, text in re.findall(r"(\S+) = '(.*)'", words):
         monkeypatch.setitem(catalogue("en"), key, text)
     exec(program, module := {})
-    visit = Visit("/slope", lessons=[*LESSONS, module["LESSON"]]).open("quick")
+    (tmp_path / "slope.toml").write_text(guide, "utf-8")
+    lesson = replace(module["LESSON"], guide=read_guide(tmp_path / "slope.toml"))
+    visit = Visit("/slope", lessons=[*LESSONS, lesson]).open("quick")
     assert visit.scene["rows"][0]["panels"][0]["summary"] == "The slope ends at −0.9681."
-    assert visit.scene["verdict"]["tone"] == "good" and visit.page.surround.prose
-    down = visit.open("sign").scene["prompt"]["actions"][1]
-    assert down["label"] == "Down" and visit.press(down).scene["outcome"]["tone"] == "good"
+    assert visit.scene["verdict"]["tone"] == "good"
+    down = visit.send(OpenStop()).scene["card"]["answers"][1]["action"]
+    reply = visit.press(down).scene["card"]["reply"]
+    assert reply["tone"] == "good" and "ends at −0.9681" in reply["content"]["html"]

@@ -71,8 +71,8 @@ def test_the_banner_is_true_of_each_step(rate):
         claims = {
             "down from": loss < start,
             "up from": loss > start,
-            "about what it was": abs(loss / start - 1) < 0.01,
-            "Close to the least": loss <= 1.01 * 19.241484,
+            "about the same as": abs(loss / start - 1) < 0.01,
+            "Close to the minimum": loss <= 1.01 * 19.241484,
             "At the start.": step == 0,
         }
         assert [claims[words] for words in claims if words in text] == [True]
@@ -104,10 +104,9 @@ def test_a_large_table_is_scored_at_few_steps_and_at_the_one_asked_for():
 
 def test_the_last_step_shows_no_update():
     for link in (ZIGZAG, "/curve"):
-        last = Visit(link).page.stage.last_readouts
-        assert last and "←" not in str(
-            [each for line in last for each in line if isinstance(each, str)]
-        )
+        stage = Visit(link).page.stage
+        updates, last = ("".join(a.html for a in b) for b in (stage.readouts, stage.last_readouts))
+        assert "leftarrow" in updates and last and "leftarrow" not in last
 
 
 def test_compared_runs_are_judged_at_the_same_step():
@@ -132,7 +131,7 @@ def test_the_splits_are_counted_as_they_pile_up():
 
 def test_on_the_bottom_of_a_curve_no_way_is_uphill():
     remarks = Visit("/curve?rate=0.5").page.stage.meanwhile
-    assert "goes left" in said(remarks, 0) and "goes nowhere" in said(remarks, 1)
+    assert "goes left" in said(remarks, 0) and "does not move" in said(remarks, 1)
 
 
 def test_the_handles_stay_on_the_learners_line_while_descent_finishes():

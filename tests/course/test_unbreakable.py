@@ -101,8 +101,8 @@ def random_text(rng, lesson, name):
     kind = KINDS[name]
     if rng.random() < 0.08:
         return rng.choice(JUNK)
-    if name == "challenge":
-        return rng.choice([each.id for each in lesson.challenges] + [""] * 6)
+    if name == "stop":
+        return rng.choice([each.id for each in lesson.guide.stops] + [""] * 6)
     if isinstance(kind, Choice | Flag):
         return rng.choice(getattr(kind, "options", "01"))
     return rng.choice(LIKELY.get(name, SIZES))
@@ -113,7 +113,8 @@ def words_in(value):
         shown = (
             each
             for name, each in value.items()
-            if name not in ("link", "notice", "value", "also", "event", "memory", "refused")
+            if name
+            not in ("link", "notice", "value", "also", "event", "memory", "refused", "glossary")
         )
         return " ".join(map(words_in, shown))
     return (

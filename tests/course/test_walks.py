@@ -1,4 +1,4 @@
-"""Random walks of change, preset, challenge, lesson, Back, Forward and reload.
+"""Random walks of change, preset, stop, lesson, Back, Forward and reload.
 
 They hold the model in docs/links.md: only a control changes another lesson, and then only by
 one of the settings that follow the visitor.
@@ -12,7 +12,7 @@ import pytest
 
 from pages import LESSONS
 from tests.course.showing import Visit
-from ui.events import Gesture, GoTo, LeaveChallenge, Restore
+from ui.events import Gesture, GoTo, OpenStop, Restore
 from ui.session.choices import Choices
 
 FOLLOWING = {
@@ -68,18 +68,26 @@ def test_nothing_is_lost_and_nothing_leaks(seed):
         visit, before = tab.visit, tab.everywhere()
         lesson = visit.session.lesson
         may_differ, follows = set(), {}
-        move = rng.choice(["go", "go", "back", "forward", "reload", "example", "change", "change"])
+        move = rng.choice(
+            ["go", "go", "back", "forward", "reload", "example", "stop", *["change"] * 3]
+        )
         if move == "go":
-            tab.go(rng.choice(LESSONS).id)
+            there = rng.choice(LESSONS)
+            if not visit.visitor.choices.knows(there):  # its guide may open
+                may_differ = {there.id}
+            tab.go(there.id)
         elif move in ("back", "forward"):
             tab.travel(-1 if move == "back" else 1)
         elif move == "reload":
             tab.reload()
         elif move == "example" and lesson.presets:
-            visit.open(rng.choice([*lesson.presets, *(each.id for each in lesson.challenges)]))
+            visit.open(rng.choice([*lesson.presets]))
             may_differ = {lesson.id}
-        elif visit.view.settings.challenge:
-            visit.send(LeaveChallenge())
+        elif move == "stop" and lesson.guide.stops:
+            visit.send(OpenStop(rng.choice(lesson.guide.stops).id))
+            may_differ = {lesson.id}
+        elif visit.view.settings.stop:
+            visit.send(OpenStop("explore"))
             may_differ = {lesson.id}
         else:
             name = rng.choice([name for name in (*FOLLOWING, *OWN) if name in lesson.usual])
@@ -93,7 +101,7 @@ def test_nothing_is_lost_and_nothing_leaks(seed):
         assert tab.visit.visitor.notices == []
         for name, now in tab.everywhere().items():
             was = before[name]
-            covered = was["challenge"] and "lang" not in follows
+            covered = was["stop"] and "lang" not in follows
             arriving = {} if covered else {key: follows[key] for key in follows.keys() & was.keys()}
             assert now.items() >= arriving.items()
             if name not in may_differ and "data" not in arriving:
@@ -114,7 +122,7 @@ def test_a_preset_stays_in_its_lesson_through_back_and_reload(lesson, preset):
     tab.reload()
     assert tab.visit.page.address == address
     tab.go("evaluate")
-    assert tab.visit.page.address == {}
+    assert tab.visit.send(OpenStop("explore")).page.address == {"stop": ["explore"]}
 
 
 def test_a_dragged_line_and_a_feature_left_out_outlive_back_and_reload():
@@ -122,7 +130,7 @@ def test_a_dragged_line_and_a_feature_left_out_outlive_back_and_reload():
     line = tab.visit.send(Gesture("line", [[4, 30], [10, 60]])).page.address["line"]
     tab.note()
     tab.go("features")
-    tab.visit.change(features="RM", test_size="0.2")
+    tab.visit.send(OpenStop("explore")).change(features="RM", test_size="0.2")
     tab.travel(-1)
     tab.go("curve")
     tab.reload()

@@ -7,11 +7,20 @@ import { liveText } from "./numbers.js";
 /** The same few formulas come with every scene. @type {Map<string, Element>} */
 const typesetBefore = new Map();
 
+const DIGIT = 0.9; // a number's point and signs are narrower than its digits
+
 export class Markup {
   /** @type {[HTMLElement, number][]} */ #slots = [];
   /** @type {Spec.Live[]} */ #live = [];
 
-  /** If `steady`, room is kept for each number's longer values, so that nothing jitters. */
+  /** @type {number[]} */ #widths = [];
+  /** @type {number[]} */ #longest = [];
+  #frame = 0;
+
+  /**
+   * If `steady`, a number's room only grows as the run goes forward, so that nothing jitters.
+   * `--sw-spare` is about how much more they will come to need.
+   */
   constructor(/** @type {HTMLElement} */ node, { steady = false } = {}) {
     this.node = node;
     this.steady = steady;
@@ -35,14 +44,26 @@ export class Markup {
       const spec = live[position];
       slot.classList.add("sw-number");
       slot.style.color = spec.role ? css(spec.role) : "";
-      slot.style.minWidth = this.steady && spec.values.frames > 1 ? `${0.9 * longest(spec)}ch` : "";
     }
+    this.#longest = this.steady ? this.#slots.map(([, position]) => longest(live[position])) : [];
+    this.#widths = this.#slots.map(() => 0);
     return fresh;
   }
 
   draw(/** @type {number} */ frame) {
-    for (const [slot, position] of this.#slots)
-      setText(slot, liveText(this.#live[position], frame));
+    if (frame < this.#frame) this.#widths.fill(0);
+    this.#frame = frame;
+    let spare = 0;
+    for (const [i, [slot, position]] of this.#slots.entries()) {
+      const text = liveText(this.#live[position], frame);
+      setText(slot, text);
+      if (!this.steady) continue;
+      if (text.length > this.#widths[i]) {
+        slot.style.minWidth = `${DIGIT * (this.#widths[i] = text.length)}ch`;
+      }
+      spare += Math.max(this.#longest[i] - this.#widths[i], 0);
+    }
+    if (this.steady) this.node.style.setProperty("--sw-spare", `${DIGIT * spare}ch`);
   }
 }
 

@@ -120,9 +120,9 @@ def _heading(lessons: Sequence[AnyLesson], lesson: AnyLesson, view: View) -> Htm
     t, numbers = view.t, _numbers(lessons)
     question = t(f"{lesson.id}.question")
     if lesson.id == HOME and not view.settings.present:
-        name, lead = tag("h1", "Slopewalk"), tag("p", t("home.lead"))
-        return tag("div.sw-heading.sw-front", name, lead, lang=t.language)
-    place = ""
+        front = tag("h1", "Slopewalk"), tag("p", t("home.lead"))
+        return tag("div.sw-heading.sw-front", front, lang=t.language)
+    place = Html()
     if number := numbers.get(lesson.id):
         name = t(f"{lesson.id}.name")
         place = tag(

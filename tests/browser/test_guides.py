@@ -1,0 +1,116 @@
+"""The guides in a real browser: they fit, they turn, and their terms and formulas work."""
+
+import pytest
+
+from lab.settings import LANGUAGES
+from pages import LESSONS
+
+GUIDED = [lesson for lesson in LESSONS if lesson.guide.stops]
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+OVERFLOWING = """() => [
+    ...[...document.querySelectorAll('.sw-card-body, .sw-content, .sw-card .sw-display')].filter(
+        each => each.scrollWidth > each.clientWidth + 1
+            || (!each.matches('.sw-display') && each.scrollHeight > each.clientHeight + 1)),
+    ...[...document.querySelectorAll('.sw-player')].filter(
+        each => each.getBoundingClientRect().bottom > innerHeight),
+    ...document.querySelectorAll('.temml-error'),
+].map(each => each.className)"""
+
+
+def turn(tab, key):
+    with tab.changing():
+        tab.page.keyboard.press(key)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("lesson", GUIDED, ids=lambda lesson: lesson.id)
+def test_every_stop_fits_the_window_with_its_longest_reply(new_tab, lesson, language):
+    stops = lesson.guide.stops
+    tab = new_tab(f"/{lesson.id}?stop={stops[0].id}&lang={language}", reduced_motion="reduce")
+    for stop in stops:
+        assert tab.text(".sw-card h2") == stop.title[language]
+        if lengths := [len(each.reply[language]) for each in stop.options]:
+            with tab.changing():
+                tab.page.locator(".sw-answers button").nth(lengths.index(max(lengths))).click()
+            tab.finish()
+            assert tab.page.get_attribute(".sw-reply", "data-tone") in ("good", "wait")
+        assert (stop.id, tab.page.evaluate(OVERFLOWING)) == (stop.id, [])
+        turn(tab, "PageDown")
+    assert not tab.page.locator(".sw-card").is_visible() and tab.text(".sw-presets")
+
+
+def test_the_front_door_leads_through_a_guide_to_the_next_lesson(new_tab):
+    tab = new_tab("/")
+    assert tab.text("h1") == "Slopewalk"
+    with tab.changing():
+        tab.page.get_by_role("link", name="Start lesson 1").click()
+    assert tab.text(".sw-place").startswith("Lesson 1 of 9")
+    assert tab.page.locator("[data-testid=stTopNavLink]:visible").count() == len(LESSONS)
+    tab.click("Every line is a point in a bowl")
+    tab.click("Next lesson →")
+    tab.page.wait_for_url("**/curve?stop=derivative")
+    tab.page.go_back()
+    tab.page.get_by_role("heading", name="Every line is a point in a bowl").wait_for()
+
+
+def test_the_clicker_turns_stops_the_arrows_step_and_a_reload_keeps_the_place(new_tab):
+    tab = new_tab("/curve?stop=derivative")
+    for key in ("PageDown", "PageDown", "PageUp"):
+        turn(tab, key)
+    for _ in range(2):
+        tab.page.keyboard.press("ArrowRight")
+    assert tab.player("currentStep") == 2 and tab.query["stop"] == ["step"]
+    tab.page.reload()
+    assert tab.settle().text(".sw-card h2") == "Subtract the slope, and repeat"
+    tab.click("Explore freely")
+    tab.page.reload()
+    assert tab.settle().text(".sw-presets") and tab.query == {"stop": ["explore"]}
+    tab.click("Open the guide")
+    assert tab.query == {"stop": ["step"]}
+
+
+def test_a_reply_to_a_prediction_waits_for_the_run(new_tab):
+    tab = new_tab("/line?challenge=limit")
+    tab.click("Converge")
+    assert tab.player("clock.playing") and "diverges" not in tab.text(".sw-card")
+    tab.finish()
+    assert "Above 0.009445" in tab.text(".sw-reply")
+    tab.click("Diverge")
+    assert tab.text(".sw-reply").startswith("Right.") and not tab.player("clock.playing")
+
+
+def test_a_formula_is_typeset_with_the_runs_numbers(new_tab):
+    tab = new_tab("/curve?stop=derivative")
+    assert tab.text(".sw-card math .sw-number") == "4 24.1"
+    tab.drag(tab.centre(".sw-handle"), tab.on_screen("curve", -15, 0))
+    x, slope = map(float, tab.text(".sw-card math .sw-number").replace("−", "-").split())
+    assert slope == pytest.approx(2 * (x + 8.05), abs=0.02) and x < -14
+
+
+def test_a_term_is_defined_on_hover_focus_and_tap(new_tab):
+    tab = new_tab("/by-hand?stop=line")
+    tab.page.hover("[data-term=target]")
+    assert "want to predict" in tab.text(".sw-tip:visible")
+    tab.page.keyboard.press("Escape")
+    assert not tab.text(".sw-tip:visible")
+    tab.page.focus("[data-term=target]")
+    tab.page.keyboard.press("Tab")
+    assert tab.text(".sw-tip:visible strong") == "Linear regression"
+    tab.page.get_by_role("button", name="Glossary").click()
+    assert "Convex" in tab.text("dialog[open] dt") and not tab.text(".temml-error")
+
+    phone = new_tab("/by-hand?stop=line&lang=zh", **PHONE)
+    phone.page.tap("[data-term=偏置]")
+    box = phone.page.locator(".sw-tip").bounding_box()
+    assert "截距" in phone.text(".sw-tip") and 0 <= box["x"] <= 390 - box["width"]
+    phone.page.tap(".sw-card h2")
+    assert not phone.text(".sw-tip:visible")
+
+
+def test_on_a_phone_next_brings_the_new_card_into_view(new_tab):
+    tab = new_tab("/rates?stop=race", **PHONE)
+    with tab.changing():
+        tab.page.get_by_role("button", name="Next →").tap()
+    title, board = (tab.page.locator(each).bounding_box() for each in (".sw-card h2", ".sw-board"))
+    assert 40 < title["y"] < 400 and title["y"] < board["y"]
+    assert tab.page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= 390
