@@ -11,15 +11,8 @@ from ui.host import assets, player, widgets
 from ui.host.tab import Tab, current_tab
 from ui.lesson import HOME, AnyLesson
 from ui.player import styles
-from ui.session.page import Surround, menu
+from ui.session.page import MARK, Surround, menu
 from ui.words.markup import tag
-
-# As an address of its own, so that nothing is fetched from elsewhere to draw it.
-_ICON = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32" fill="none">'
-    '<path d="M3 4Q16 50 29 4" stroke="#1d5fc2" stroke-width="4"/>'
-    '<circle cx="9" cy="18" r="6" fill="#c74a00"/></svg>'
-)
 
 
 def draw(lessons: Sequence[AnyLesson]) -> None:
@@ -39,9 +32,10 @@ def draw(lessons: Sequence[AnyLesson]) -> None:
     around = page.surround
     if around.t != menu_words:
         st.rerun()
-    st.set_page_config(around.title, _ICON, "wide")
+    st.set_page_config(around.title, MARK, "wide")
     sheets = [
         styles(),
+        f':root {{ --sw-menu: "{around.t("guide.menu")}" }}',
         assets.text("host.css"),
         assets.text("presenter.css") if around.present else "",
     ]

@@ -16,8 +16,15 @@ export class Card {
   #next = element("button.sw-button");
   #onward = element("button.sw-button.sw-primary");
   top = element("header", {}, this.#place, this.#dots);
-  #told = element("div.sw-told", {}, this.top, this.#title, this.#text.node, this.#ask.node);
-  #body = element("div.sw-card-body", {}, this.#told, this.#answers, this.#reply.node);
+  #told = element("div.sw-told", {}, this.top, this.#title, this.#text.node);
+  #body = element(
+    "div.sw-card-body",
+    {},
+    this.#told,
+    this.#ask.node,
+    this.#answers,
+    this.#reply.node,
+  );
   #turns = element("footer", {}, this.#back, this.#next, this.#onward);
   node = element("section.sw-card", { hidden: true }, this.#body, this.#turns);
   /** @type {Spec.Card | undefined} */ #spec;
@@ -46,6 +53,7 @@ export class Card {
     }
     if (this.#text.update(spec.text)) this.#body.scrollTop = 0;
     this.#ask.update(spec.ask);
+    this.#ask.node.classList.toggle("sw-question", spec.answers.length > 0);
     this.#updateAnswers(spec.answers);
     this.#wire(this.#back, spec.back);
     this.#wire(this.#next, spec.next);

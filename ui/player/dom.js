@@ -43,6 +43,8 @@ const ICONS = {
   end: "M3 6v12l7-6zM10 6v12l7-6zM17.5 6h2v12h-2z",
   restart: "M12 5V2L7 6l5 4V7a5.5 5.5 0 1 1-5.5 5.5h-2A7.5 7.5 0 1 0 12 5z",
   image: "M4 5h16v14H4zm2 2v8l3.5-4 3 3.5 2-2L18 16V7z",
+  glossary:
+    "M3 5h6l3 2 3-2h6v13h-6l-3 2-3-2H3zm2 2v9h4.6l1.4 1V8.7L8.4 7zm14 0h-3.4L13 8.7V17l1.4-1H19z",
   keys: "M3 6h18v12H3zm3 3v2h2V9zm5 0v2h2V9zm5 0v2h2V9zm-8 5v1.5h8V14z",
 };
 

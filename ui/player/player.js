@@ -222,13 +222,9 @@ export class Player {
     if (scene.run !== before?.run) this.#revealed = false;
     const replayed = before && scene.replays > before.replays;
     this.#cue(!before || replayed || scene.page !== before.page ? undefined : before, step);
-    if (replayed) this.#bringIntoView(scene.card && scene.card.title !== before.card?.title);
-  }
-
-  /** On a phone, what has just begun may be off the screen. @param {boolean} [newStop] */
-  #bringIntoView(newStop) {
-    const top = newStop ? this.card.top : this.scene.card ? this.board.node : this.toolbar.node;
-    top.scrollIntoView({ block: "nearest" });
+    // On a phone, what has just begun may be off the screen.
+    const newStop = scene.card && scene.card.title !== before?.card?.title;
+    if (replayed) (newStop ? this.card.top : this.board.node).scrollIntoView({ block: "nearest" });
   }
 
   /**

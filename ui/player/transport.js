@@ -13,7 +13,6 @@ export class Transport {
   total = element("span.sw-total");
   speed = element("select.sw-box");
   share = element("button.sw-button");
-  glossary = element("button.sw-button");
   /** @type {Map<string, HTMLElement>} */ #icons = new Map();
   #scrubbing = false;
   #frame = -1;
@@ -53,7 +52,7 @@ export class Transport {
     const time = element("div.sw-time", {}, toggle, ...moves, scrubber, step, speed);
     const keys = button("keys", () => player.keys.show());
     const image = button("image", () => player.saveImage());
-    this.glossary.onclick = () => player.glossary.showAll();
+    this.glossary = button("glossary", () => player.glossary.showAll());
     const others = [keys, image, this.glossary, share];
     this.node = element("div.sw-transport", { hidden: true }, time, ...others);
   }
@@ -67,7 +66,7 @@ export class Transport {
     if (!changed(this.node, [words, label, !names, !link])) return;
     for (const [name, node] of this.#icons) node.ariaLabel = node.title = words[name];
     Object.assign(this.share, { hidden: !link, textContent: words.share });
-    Object.assign(this.glossary, { hidden: !glossary, textContent: words.glossary });
+    this.glossary.hidden = !glossary;
     this.scrubber.ariaLabel = words.scrub;
     this.speed.ariaLabel = words.speed;
     this.label.data = label;

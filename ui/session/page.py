@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
+from urllib.parse import quote
 
 from lab.exports.code import source_of
 from lab.settings import LANGUAGES, UPLOAD, write_all
@@ -21,6 +22,12 @@ from ui.words import Text
 from ui.words.markup import Html, tag
 
 _REPLAY = "replay.html"
+# As an address of its own, so that nothing is fetched from elsewhere to draw it.
+MARK = "data:image/svg+xml," + quote(
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32" fill="none">'
+    '<path d="M3 4Q16 50 29 4" stroke="#3d7be0" stroke-width="4"/>'
+    '<circle cx="9" cy="18" r="6" fill="#d95c0f"/></svg>'
+)
 
 
 @dataclass(frozen=True)
@@ -120,7 +127,7 @@ def _heading(lessons: Sequence[AnyLesson], lesson: AnyLesson, view: View) -> Htm
     t, numbers = view.t, _numbers(lessons)
     question = t(f"{lesson.id}.question")
     if lesson.id == HOME and not view.settings.present:
-        front = tag("h1", "Slopewalk"), tag("p", t("home.lead"))
+        front = tag("h1", tag("img", src=MARK, alt=""), "Slopewalk"), tag("p", t("home.lead"))
         return tag("div.sw-heading.sw-front", front, lang=t.language)
     place = Html()
     if number := numbers.get(lesson.id):
