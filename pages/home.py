@@ -9,7 +9,11 @@ from ui.view import View
 
 def show(view: View) -> Shown[None]:
     shown = line.show(view)
-    scene = replace(shown.scene, controls=(), more=(), verdict=None, readouts=(), last_readouts=())
+    scene = replace(shown.scene, more=(), readouts=(), last_readouts=())
+    if view.settings.present or view.settings.rate:
+        scene = replace(scene, controls=scene.controls[:1])
+    else:  # a newcomer gets one button, and no words that are yet to be explained
+        scene = replace(scene, controls=(), verdict=None)
     return Shown(scene, shown.settings, None)
 
 

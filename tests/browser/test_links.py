@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.driving import Server
 
 CHANGED = {
-    "/": ("rate", "0.03"),
+    "/?rate=0.1": ("rate", "0.03"),
     "/curve?curve=valleys": ("start", "-1"),
     "/line?data=noisy_line&draw=3&method=sgd&seed=4": ("rate", "0.007"),
     "/rates?use=all": ("rates", "0.02, 0.2"),
