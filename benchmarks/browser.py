@@ -12,6 +12,8 @@ SCENES = (
     "/", "/by-hand?finish=1&data=boston", "/curve", "/line", SAME_RUN, "/line?view=compare",
     "/line?method=minibatch", "/rates", "/rates?scale=none", "/rates?use=all",
     "/rates?race=methods", "/features", "/evaluate", "/overfit?sweep=ridge",
+    "/gradient?steps=40", "/write?steps=40&code=theta-=rate*X.T@(X@theta-y)/n",
+    "/features?stop=plane", "/features?stop=matrix", "/line?stop=zigzag", "/rates?stop=crawl",
 )  # fmt: skip
 
 # Milliseconds from the next key press until `changed` is true and a frame has been painted.
@@ -85,7 +87,7 @@ def memory(tab, tools):
     sizes = []
     tab.open("/line")
     for lap in range(12):
-        for name in ("4 Rates", "5 Features", "3 One line"):
+        for name in ("Rates", "Features", "One line"):
             tab.visit(name)
         for change in range(5):
             tab.type("rate", f"0.{lap + 1}{change + 1}7")

@@ -11,6 +11,7 @@ from websockets.asyncio.client import connect
 
 from tests.course.showing import unpacked
 from tests.driving import ROOT, Server
+from tests.known import explored
 
 _FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
 
@@ -36,6 +37,11 @@ def _line(rng):
     }
 
 
+def _code(rng):
+    step = f"{rng.uniform(0.5, 1.5):.6g} * rate"
+    return _change(code=f"errors = X @ theta - y\ntheta = theta - {step} * X.T @ errors / n")
+
+
 def _one_rate(rng):
     return _change(rates=f"0.001,0.003,0.01,0.03,0.1,0.3,{rng.uniform(0.31, 1.9):.6g}")
 
@@ -56,6 +62,9 @@ MOVES = {
     "/by-hand": _line,
     "/curve": _rate(0.001, 0.9),
     "/features?steps=1200": _rate(0.001, 0.3),
+    "/gradient": _rate(0.001, 0.2),
+    "/write": _code,
+    "/line?stop=twenty": _rate(0.001, 1.9),
     "/evaluate": lambda rng: _change(seed=str(rng.randrange(10**9))),
     "/overfit": lambda rng: _change(ridge=f"{10 ** rng.uniform(-4, 2):.6g}"),
     "/data": lambda rng: _change(feature=rng.choice(["RM", "AGE", "DIS", "TAX", "NOX"])),
@@ -77,7 +86,7 @@ class Student:
 
     def __init__(self, server, link="/", move=None):
         self.port, self.move = server.port, move
-        self.page, _, self.query = link[1:].partition("?")
+        self.page, _, self.query = explored(link)[1:].partition("?")
         self.control = self.fragment = self.page_hash = ""
         self.have, self.bytes = [], 0
 
@@ -136,6 +145,7 @@ class Student:
                 scene = unpacked(element.bidi_component.bytes)
                 panels = (panel for row in scene["rows"] for panel in row["panels"])
                 self.have = [panel["figure"]["key"] for panel in panels if "figure" in panel]
+                self.have.append(scene["glossary"]["key"])
                 self.control = _make_trigger_id(element.bidi_component.id, "events")
                 self.fragment = reply.delta.fragment_id
             elif reply.HasField("script_finished") and reply.script_finished in _FINISHED:
