@@ -11,6 +11,7 @@ import time
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
+from unicodedata import normalize
 from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
@@ -25,6 +26,7 @@ PLAYER = "document.querySelector('.sw-player').player"
 _OUTAGE = re.compile(
     "502|WebSocket|Client Error|net::ERR_|when disconnected|server is not responding"
 )
+_ITALIC = re.compile("[\U0001d400-\U0001d7ff]")
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -180,7 +182,9 @@ class Tab:
         self.page.set_input_files("input[type=file]", file)
 
     def text(self, selector):
-        return " ".join(" ".join(self.page.locator(selector).all_inner_texts()).split())
+        """With a formula's italic letters as plain ones."""
+        text = " ".join(" ".join(self.page.locator(selector).all_inner_texts()).split())
+        return _ITALIC.sub(lambda found: normalize("NFKC", found[0]), text).replace("y ˆ", "ŷ")
 
     @property
     def query(self):

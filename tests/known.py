@@ -1,7 +1,7 @@
 """Data and answers that owe nothing to the code under test."""
 
 from pathlib import Path
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 
@@ -30,9 +30,13 @@ def random_data(seed):
     return X, X @ rng.normal(size=columns) + rng.normal(3, 1, rows)
 
 
+EXPLORING = {"stop": ["explore"]}  # the address of Explore, where nothing has been changed
+
+
 def explored(link):
     """A link that opens Explore, where one with no settings would open the guide."""
-    path, _, query = link.partition("?")
+    parts = urlsplit(link)
+    path, query = parts.path, parts.query
     if set(parse_qs(query, True)) - {"lang"} or path.endswith(("/", ".html")):
         return link
-    return f"{path}?stop=explore{'&' if query else ''}{query}"
+    return parts._replace(query=f"stop=explore&{query}".rstrip("&")).geturl()

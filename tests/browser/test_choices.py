@@ -4,11 +4,13 @@ import random
 
 import pytest
 
+from tests.known import EXPLORING
+
 NAMES = {
     "by-hand": "1 By hand",
-    "line": "3 One line",
-    "features": "5 Features",
-    "evaluate": "6 Evaluate",
+    "line": "4 One line",
+    "features": "7 Features",
+    "evaluate": "8 Evaluate",
 }
 
 
@@ -32,11 +34,11 @@ def test_a_walk_through_history_and_reloads_changes_no_lesson(new_tab, seed):
     grip = tab.centre("[data-handles=line] .sw-handle")
     tab.drag(grip, (grip[0], grip[1] + 40))
     queries = {"by-hand": tab.query}
-    tab.visit("6 Evaluate")
+    tab.visit("8 Evaluate")
     tab.click("Leave out B")
     tab.type("test_size", "0.2")
     queries["evaluate"] = tab.query
-    tab.visit("5 Features")
+    tab.visit("7 Features")
     assert tab.query == queries["evaluate"]
     tab.click("No intercept, 90/10")
     queries |= {"features": tab.query, "line": {"test_size": ["0.2"]}}
@@ -57,7 +59,7 @@ def test_a_walk_through_history_and_reloads_changes_no_lesson(new_tab, seed):
 
 def test_a_click_on_the_lesson_that_is_open_loses_nothing(new_tab):
     tab = new_tab("/line?rate=0.3")
-    tab.visit("3 One line")
+    tab.visit("4 One line")
     assert tab.query == {"rate": ["0.3"]}
 
 
@@ -88,7 +90,7 @@ def test_a_test_share_of_zero_can_be_entered_again(new_tab, link):
     tab = new_tab(link)
     for share in ("0", "0.0", "0.3", "0", "0.3"):
         tab.type("test_size", share)
-    assert tab.query == {}
+    assert tab.query == EXPLORING
 
 
 def test_a_drag_that_misses_does_nothing_and_a_double_click_adds_one_point(new_tab):
@@ -103,7 +105,7 @@ def test_a_drag_that_misses_does_nothing_and_a_double_click_adds_one_point(new_t
         tab.page.mouse.move(*tab.on_screen(panel, *ends[1]), steps=4)
         tab.page.mouse.up()
         tab.page.wait_for_timeout(300)
-        assert tab.settle().query.keys() <= {"data"}
+        assert tab.settle().query.keys() <= {"data", "stop"}
     assert line.on_screen("contour", 12, 5) == before
     for count, delay in ((12, 0), (13, 150)):
         with hand.changing():
@@ -119,5 +121,5 @@ def test_playing_through_ridge_stays_in_its_lesson_and_a_reload_keeps_the_place(
     assert tab.query["ridge"] == ["1000"]
     reload(tab)
     assert not tab.player("clock.playing") and tab.page.input_value(".sw-counter") == "1,000"
-    tab.visit("5 Features")
-    assert tab.query == {}
+    tab.visit("7 Features")
+    assert tab.query == EXPLORING

@@ -133,7 +133,7 @@ def test_a_new_row_is_predicted_and_flagged_outside_the_range(new_tab):
 
 def test_rapid_changes_and_page_switches_leave_one_player_on_the_latest_settings(new_tab):
     tab = new_tab("/line")
-    for name in ("4 Rates", "5 Features", "2 One curve", "3 One line"):
+    for name in ("6 Rates", "7 Features", "2 One curve", "4 One line"):
         tab.page.get_by_test_id("stTopNavLink").filter(has_text=name).first.click()
     tab.page.wait_for_selector(".sw-player[data-page=line]")
     tab.settle()

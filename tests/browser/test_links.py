@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.driving import Server
+from tests.known import EXPLORING
 
 CHANGED = {
     "/?rate=0.1": ("rate", "0.03"),
@@ -63,9 +64,9 @@ def test_settings_survive_a_change_of_page_and_back_returns_to_them(new_tab, lin
     shared_ones = tab.query
     tab.type("rate", "0.5")
     mine = tab.query
-    tab.visit("5 Features")
+    tab.visit("7 Features")
     assert tab.query == shared_ones
-    tab.visit("3 One line")
+    tab.visit("4 One line")
     assert tab.query == mine
     for page, query in (("features", shared_ones), ("line", mine)):
         with tab.changing():
@@ -79,7 +80,7 @@ def test_a_value_that_is_typed_and_left_stays_with_its_lesson(new_tab):
     tab.page.fill("[data-control=rate] input.sw-box", "0.004")
     tab.visit("2 One curve")
     tab.page.wait_for_selector(".sw-player[data-page=curve]")
-    assert tab.settle().query == {}
+    assert tab.settle().query == EXPLORING
 
 
 def test_space_plays_straight_after_a_click_on_present(new_tab):
@@ -117,7 +118,7 @@ def test_the_browsers_language_is_the_default(new_tab):
 
 def test_presenter_view_holds_answers_back_and_obeys_a_clicker(new_tab):
     tab = new_tab("/line?present=1&hold=1&controls=scale&step=3")
-    assert not tab.page.locator("header").is_visible() and not tab.text(".sw-details")
+    assert not tab.page.get_by_test_id("stHeader").is_visible() and not tab.text(".sw-details")
     assert [each.get_attribute("data-control") for each in tab.page.locator(".sw-field").all()] == [
         "scale"
     ]

@@ -39,7 +39,7 @@ def with_a_file(relayed, server):
     tab, relay = relayed(server, "/data")
     with tab.changing():
         tab.upload("mine.csv", table(2))
-    tab.visit("3 One line")
+    tab.visit("4 One line")
     return tab, relay
 
 

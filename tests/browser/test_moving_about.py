@@ -20,14 +20,14 @@ def test_next_opens_the_lesson_at_its_top(new_tab, device):
     tab = new_tab("/line", **device)
     with tab.changing():
         scroll_to_next(tab).click()
-    assert tab.player("scene.page") == "rates" and tab.page.evaluate(SCROLLED) == 0
+    assert tab.player("scene.page") == "write" and tab.page.evaluate(SCROLLED) == 0
     assert tab.page.evaluate("document.activeElement.tagName") != "A"
 
 
 def test_so_do_the_menu_and_back_but_a_change_of_settings_keeps_its_place(new_tab):
     tab = new_tab("/line")
     scroll_to_next(tab)
-    tab.visit("5 Features")
+    tab.visit("7 Features")
     assert tab.page.evaluate(SCROLLED) == 0
     scroll_to_next(tab)
     with tab.changing():
@@ -44,7 +44,7 @@ def test_so_do_the_menu_and_back_but_a_change_of_settings_keeps_its_place(new_ta
 def test_on_a_phone_the_menu_closes_on_the_chosen_lesson(new_tab, agent):
     tab = new_tab("/line", **PHONE, user_agent=agent)
     tab.page.get_by_test_id("stExpandSidebarButton").tap()
-    link = tab.page.get_by_test_id("stSidebarNavLink").filter(has_text="4 Rates")
+    link = tab.page.get_by_test_id("stSidebarNavLink").filter(has_text="6 Rates")
     with tab.changing():
         link.tap()
     expect(link).not_to_be_in_viewport()

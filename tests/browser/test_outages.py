@@ -146,7 +146,7 @@ def test_a_script_that_fails_to_load_is_fetched_again(new_tab, script):
 def test_scenes_that_arrive_while_the_scripts_load_leave_one_player(new_tab):
     tab, held = new_tab(None), []
     tab.page.route("**/plotly.min.js", lambda route: held.append(route))
-    tab.page.goto(f"{tab.address}/line", wait_until="commit")
+    tab.page.goto(f"{tab.address}/line?stop=explore", wait_until="commit")
     tab.page.wait_for_selector(".sw-details")
     tab.page.get_by_role("button", name="中文").click()
     tab.page.wait_for_selector(".sw-details[lang=zh]")

@@ -20,7 +20,7 @@ def test_a_change_of_settings_adds_nothing_to_the_history(new_tab):
     entries = tab.page.evaluate("history.length")
     tab.type("rate", "0.3")
     assert tab.query["rate"] == ["0.3"] and tab.page.evaluate("history.length") == entries
-    tab.visit("4 Rates")
+    tab.visit("6 Rates")
     assert tab.page.evaluate("history.length") == entries + 1
 
 
@@ -29,7 +29,7 @@ def test_a_large_upload_never_touches_the_disk(new_tab, server):
     data = b"x,y\n" + b"".join(b"%d.5,%d\n" % (i, i % 97) for i in range(300_000))
     uploaded(new_tab, "warm.csv", table(1))  # first imports may write their own caches
     before = process.io_counters().write_bytes
-    assert "300,000 of 300,000 rows" in uploaded(new_tab, "large.csv", data).text(".sw-verdict")
+    assert "300,000 of the 300,000 rows" in uploaded(new_tab, "large.csv", data).text(".sw-verdict")
     assert process.io_counters().write_bytes - before < len(data) / 10
 
 
@@ -37,7 +37,9 @@ def test_every_part_of_streamlits_frame_that_we_style_is_there(new_tab):
     sheets = "".join(path.read_text("utf-8") for path in ROOT.glob("ui/host/*.css"))
     named = set(re.findall(r"\[data-(?:testid|test-[a-z-]+)=[^]]+\]|\.st-key-\w+", sheets))
     named.remove('[data-testid="stStatusWidget"]')  # it is there only while a script runs
-    tabs = new_tab("/"), new_tab("/data")
+    tabs = new_tab("/"), new_tab("/data"), new_tab("/line", viewport={"width": 390, "height": 844})
+    tabs[-1].page.get_by_text("Show the code").click()
+    tabs[-1].page.get_by_text("core/descent.py").wait_for()
     assert len(named) > 8
     assert [each for each in named if not any(t.page.locator(each).count() for t in tabs)] == []
 
@@ -57,6 +59,6 @@ def test_streamlit_starts_without_what_our_oldest_browsers_lack(new_tab):
     )
     tab.open("/data").upload("mine.csv", table(2))
     tab.page.get_by_text("mine.csv, as it was read").wait_for()
-    tab.visit("3 One line")
+    tab.visit("4 One line")
     tab.page.get_by_text("Show the code").click()
     tab.page.get_by_text("return theta - rate * gradient").wait_for()

@@ -7,7 +7,7 @@ from tests.known import BOSTON, LSTAT, PRICE, row_by_row
 from ui.words.numbers import number
 
 PLAYING = [
-    "/",
+    "/?rate=0.1",
     "/by-hand?finish=1",
     "/curve",
     "/line",

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.known import LSTAT, PRICE, row_by_row
+from tests.known import EXPLORING, LSTAT, PRICE, row_by_row
 from ui.words.numbers import number
 
 ZIGZAG = "/line?scale=none&rate=0.009&steps=1500&test_size=0"
@@ -47,7 +47,7 @@ def test_a_race_has_no_winner_until_it_is_over(new_tab):
     assert tab.text(".sw-bare .sw-badge").count("diverged") == 5
 
 
-@pytest.mark.parametrize("link", ["/", "/line", "/features", "/curve"])
+@pytest.mark.parametrize("link", ["/?rate=0.1", "/line", "/features", "/curve"])
 def test_a_change_at_the_end_shows_the_new_end_and_its_fix(new_tab, link):
     tab = new_tab(link)
     assert "Converged" not in tab.text(".sw-verdict")
@@ -78,7 +78,9 @@ def test_the_step_in_the_address_is_never_stale(new_tab):
     assert tab.query == {"step": ["26"]}
     with tab.changing():
         tab.page.keyboard.press("Space")
-    assert tab.query == {} and tab.player("clock.playing") and tab.player("currentStep") >= 26
+    assert (
+        tab.query == EXPLORING and tab.player("clock.playing") and tab.player("currentStep") >= 26
+    )
 
 
 def test_a_large_table_is_scored_at_the_step_on_which_it_is_paused(new_tab):

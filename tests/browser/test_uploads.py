@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from tests.known import SAMPLES
+from tests.known import EXPLORING, SAMPLES
 from ui.words.numbers import number
 
-LESSONS = ("1 By hand", "3 One line", "4 Rates", "5 Features", "6 Evaluate", "7 Overfit")
+LESSONS = ("1 By hand", "4 One line", "6 Rates", "7 Features", "8 Evaluate", "9 Overfit")
 NAMES = ("price ($) vs cost ($)", "a*b*c", "<b>x</b>", "![i](http://127.0.0.1:1/i.png)", "=1+1")
 
 
@@ -41,10 +41,10 @@ def test_an_upload_reaches_every_lesson_and_its_names_stay_text(new_tab):
     for lesson in LESSONS:
         tab.visit(lesson)
         assert tab.query["data"] == ["upload"] and not tab.text(".sw-notice")
-        if lesson in ("3 One line", "5 Features"):
+        if lesson in ("4 One line", "7 Features"):
             tab.finish()
             assert tab.text(".sw-verdict").startswith("Converged")
-        if lesson == "6 Evaluate":
+        if lesson == "8 Evaluate":
             tab.page.get_by_text("Predict for a new row").click()
             tab.page.get_by_text("Predicted =1+1").wait_for()
             tab.page.get_by_role("textbox", name="a*b*c").wait_for()
@@ -60,7 +60,7 @@ def test_an_upload_reaches_every_lesson_and_its_names_stay_text(new_tab):
 def test_two_visitors_with_files_of_one_name_never_see_each_others(new_tab):
     tabs = {slope: uploaded(new_tab, "mine.csv", table(slope)) for slope in (3.125, 7.875)}
     for tab in tabs.values():
-        tab.visit("3 One line")
+        tab.visit("4 One line")
     for slope, tab in tabs.items():
         seen = tab.text(".sw-details")
         assert [each for each in tabs if number(each) in seen] == [slope]
@@ -104,7 +104,7 @@ def test_how_a_file_is_read_can_be_overridden(new_tab):
     marks = tab.page.get_by_role("textbox", name="Also means missing")
     marks.fill("-200")
     marks.press("Enter")
-    tab.page.get_by_text("on 3 of 4 rows").wait_for()
+    tab.page.get_by_text("using 3 of the 4 rows").wait_for()
     assert tab.settle().query["missing"] == ["-200"]
 
 
@@ -115,17 +115,17 @@ def test_a_file_with_doubtful_columns_says_what_there_is_to_settle(new_tab):
     tab = uploaded(new_tab, "capped.csv", "\n".join(["where,x,y", *rows]).encode())
     assert "such as “>40”" in tab.text(".sw-verdict")
     tab.click("Leave those rows out")
-    assert "from 1 term, on 16 of 24 rows" in tab.text(".sw-verdict")
+    assert "from 1 term, using 16 of the 24 rows" in tab.text(".sw-verdict")
     tab.click("“NA” is a category")
     assert tab.text(".sw-verdict").startswith("Ready. The lessons will predict y from 3 terms")
-    tab.visit("5 Features")
+    tab.visit("7 Features")
     tab.finish()
     assert tab.text(".sw-verdict").startswith("Converged")
 
 
 def test_after_a_reload_the_file_can_be_given_again_or_other_data_chosen(new_tab):
     tab = uploaded(new_tab, "mine.csv", table(2))
-    tab.visit("3 One line")
+    tab.visit("4 One line")
     tab.type("rate", "0.25")
     for way_on in ("file", "menu"):
         tab.page.reload()
@@ -150,4 +150,4 @@ def test_removing_the_file_removes_the_data(new_tab):
     tab = uploaded(new_tab, "mine.csv", table(2))
     tab.page.get_by_role("button", name="Remove mine.csv").click()
     tab.page.get_by_text("Boston housing, as it was read").wait_for()
-    assert tab.settle().query == {} and "mine.csv" not in tab.text("[data-testid=stMain]")
+    assert tab.settle().query == EXPLORING and "mine.csv" not in tab.text("[data-testid=stMain]")

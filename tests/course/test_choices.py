@@ -132,3 +132,7 @@ def test_a_start_stays_the_same_line_when_the_scaling_changes(lesson):
         visit.send(Change({**toggle["also"], "scale": [scale]}))
         assert visit.runs[0].lines(0).values == pytest.approx(line)
     assert visit.view.settings.start == pytest.approx((20, -13))
+
+
+def test_an_entry_for_a_form_that_the_lesson_lacks_changes_nothing():
+    assert Visit("/overfit").send(ChangeEntry("row", "RM", "8")).page.address == {}

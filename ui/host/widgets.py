@@ -26,12 +26,14 @@ def form(tab: Tab, t: Text, spec: Form) -> None:
     if not (section := fold(t, spec.heading, spec.setting)):
         return
     fields, answer = spec.content()
+    lesson = tab.session.lesson.id  # a field may report only after the lesson has been left
 
     def draw(field: Control) -> None:
         key = f"{spec.setting}_{field.id}"
 
         def submit() -> None:
-            tab.send(ChangeEntry(spec.setting, field.id, st.session_state[key].strip()))
+            text = st.session_state[key].strip()
+            tab.send(ChangeEntry(spec.setting, field.id, text, made_in=lesson))
 
         _field(field, for_markdown(field.label), key, submit, width=150)
 

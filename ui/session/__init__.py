@@ -44,7 +44,7 @@ class Session:
             case events.Change():
                 visitor.change(lesson, event.settings, share=not event.this_lesson)
                 visitor.replays += bool(event.replay)
-            case events.ChangeEntry():
+            case events.ChangeEntry() if event.setting in lesson.usual:
                 entries = visitor.choices.of(lesson)[event.setting]
                 visitor.change(lesson, {event.setting: with_entry(entries, event.key, event.text)})
             case events.Gesture():
