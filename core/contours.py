@@ -15,3 +15,19 @@ def ellipses(curvatures: Array, directions: Array, excesses: Array, points: int 
     radii = np.sqrt(2 * excesses[:, None, None] / curvatures)
     offsets: Array = (radii * circle) @ directions
     return offsets
+
+
+def arcs(
+    curvatures: Array, directions: Array, excesses: Array, low: float, high: float, points: int = 80
+) -> Array:
+    """The parts of those ellipses that lie from `low` to `high` along the second direction.
+
+    In a close-up of a long valley, few of a whole ellipse's points would be in view.
+    """
+    radii = np.sqrt(2 * excesses[:, None] / curvatures)
+    ends = np.arcsin(np.clip([low, high] / np.maximum(radii[:, 1:], 1e-150), -1, 1))
+    one_side = np.linspace(ends[:, 0], ends[:, 1], points, axis=1)
+    angles = np.hstack([one_side, np.pi - one_side[:, ::-1], one_side[:, :1]])
+    circle = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+    offsets: Array = (radii[:, None] * circle) @ directions
+    return offsets

@@ -127,6 +127,7 @@ class Settings:
 
     # How it is shown
     view: str = _setting("contour", Choice(("contour", "compare", "surface")))
+    charts: str = _setting("usual", Choice(("usual", "directions", "squares")))
     axis: str = _setting("linear", Choice(("linear", "log")))
     more_metrics: bool = _setting(False, Flag(), shared=True)
     step: int | None = _setting(None, Number(0, MOST_STEPS, whole=True), of_data=True)
@@ -150,7 +151,7 @@ TYPED = ("code", "worked")  # the learner's own work, which a stop keeps while t
 NOISY_LINE = ("true_slope", "true_intercept", "noise", "draw")
 # These change how a run is shown, never the run.
 DISPLAY = frozenset({
-    "view", "axis", "more_metrics", "step", "lang", "present", "controls", "hold",
+    "view", "charts", "axis", "more_metrics", "step", "lang", "present", "controls", "hold",
     "residuals", "best", "row", "folds", "unfolded", "worked", "guess",
 })  # fmt: skip
 # A change to the first leaves the others with no meaning.

@@ -1,11 +1,10 @@
 """Fit a line by hand, and feel the loss before meeting it as a formula."""
 
+from dataclasses import replace
 from functools import partial
 
 import core
-from lab.datasets import bundled
-from lab.messages import Message
-from lab.settings import MOST_POINTS, UPLOAD, Settings
+from lab.settings import MOST_POINTS, UPLOAD, write_all
 from lab.sketch import Sketch, sketch
 from pages.by_hand import charts
 from ui.charts import progress
@@ -26,7 +25,11 @@ def show(view: View) -> Shown[Sketch]:
     best, finish = view.settings.best, bool(drawn.descent)
     reveal = c.button(view, "hide_best" if best else "show_best", "best", best=not best)
     hand_over = c.button(view, "take_back" if finish else "finish", "finish", finish=not finish)
-    controls = c.controls(view, "residuals", reveal, hand_over, "data")
+    bias, weight = (
+        replace(box, also=write_all({"finish": False}))
+        for box in c.boxes(view, "line", bias=drawn.line[0], weight=drawn.line[1])
+    )
+    controls = c.controls(view, "residuals", weight, bias, reveal, hand_over, "data")
     if view.settings.points:
         controls.append(c.button(view, "restore_points", points=None))
     panels = [charts.data_panel(view, drawn, frames), charts.contour_panel(view, drawn, frames)]

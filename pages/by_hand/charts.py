@@ -38,6 +38,16 @@ def data_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
             squares=residuals == "squares", opacity=0.09 if few else 0.025,
         )  # fmt: skip
         marks.insert(0, sticks)
+    if sketch.descent:  # the handles stay on the line that it began from
+        began = Linear(lines.intercept[:1], lines.coef[:1])
+        style = {
+            "label": t("fit.mine"),
+            "at": 0.7,
+            "side": "below",
+            "width": 1.5,
+            "follows": "line",
+        }
+        marks.insert(0, points.line_mark("descent/0.55", began, across, **style))
     if view.settings.best or sketch.descent:
         best = points.exact_line(view, model, across)
         best = replace(best, label=t("fit.best"), side="below right", at=0.9, answer=None)
@@ -64,13 +74,15 @@ def contour_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
     low, high = _frame(sketch)[1]
     centre, reach = original.optimum * steady, 0.35 * (high - low) * steady
     frame = [(mid - half, mid + half) for mid, half in zip(centre, reach, strict=True)]
+    contours = landscape.contours_of(problem, reach[0] ** 2 / 4, units)
     backdrop = figure(
-        landscape.contour_traces(problem, reach[0] ** 2 / 4, units),
+        contours.traces(),
         axis(t("axis.height"), frame[0], showgrid=False),
         axis(t("axis.slope"), frame[1], showgrid=False),
     )
     path = _thetas(sketch, frames) * units
-    marks = landscape.path_marks("descent", path, t("mark.out_of_view"))
+    marks = contours.values(frame, (-0.7, 1), problem.optimum[None] * units)
+    marks += landscape.path_marks("descent", path, t("mark.out_of_view"))
     if view.settings.best or sketch.descent:
         best = landscape.answer_mark(view, problem.optimum * units)
         marks.append(replace(best, label=t("fit.best"), answer=None))

@@ -4,7 +4,6 @@ from functools import partial
 
 import core
 from lab.curves import CurveResult, curve_experiment
-from lab.messages import Message
 from pages.curve import charts
 from pages.curve.verdict import next_step, verdict_on
 from ui.events import Points

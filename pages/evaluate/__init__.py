@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 import core
 from lab.evaluation import spread_of
-from lab.messages import Message
-from lab.model import Model, exact_fit, model_for
-from pages.evaluate import new_row, residuals, scores, splits
+from lab.model import Model, model_for
+from pages.evaluate import new_row, residuals, scores, splits, squares
 from ui import facts
 from ui.export import downloads
 from ui.lesson import DATA, SPLIT, Lesson, Shown, Values
@@ -25,11 +24,17 @@ def show(asked: View) -> Shown[Model]:
     timeline, histogram = splits.histogram(view, model)
     new_split = c.button(view, "new_split", seed=(view.settings.seed + 1) % 2**32)
     verdict = splits.verdict_on(view, model)
+    extras = squares.panels(view, model)
+    if view.settings.charts == "squares":
+        panels = [make() for make in extras.values()]
+    else:
+        panels = residuals.panels(view, model)
+    more = "features", "target", "folds", "intercept", "ridge", c.charts(view, "squares")
     scene = Scene(
-        [Row(residuals.panels(view, model), 1.35), *[Row([each]) for each in histogram]],
+        [Row(panels, 1.35), *[Row([each]) for each in histogram]],
         timeline,
         c.controls(view, new_split, "seed", "test_size", *c.many_feature_controls(view)),
-        more=c.controls(view, "features", "target", "folds", "intercept", "ridge"),
+        more=c.controls(view, *more),
         verdict=verdict,
         meanwhile=splits.so_far(view, model, verdict.heading) if histogram else None,
     )
@@ -45,15 +50,15 @@ def show(asked: View) -> Shown[Model]:
 
     def numbers() -> Values:
         wins = percent(splits.test_wins(spread_of(model))) if histogram else None
-        return {**facts.of_model(model), "test_wins": wins}
+        return {**facts.of_model(model), **squares.sums(model), "test_wins": wins}
 
     form = new_row.form(view, model)
-    return Shown(scene, view.settings, model, details, code, files, form, numbers)
+    return Shown(scene, view.settings, model, details, code, files, form, numbers, extras)
 
 
 LESSON = Lesson(
     "evaluate",
-    (*DATA, "features", "intercept", "ridge", *SPLIT, "folds", "row"),
+    (*DATA, "features", "intercept", "ridge", *SPLIT, "folds", "row", "charts"),
     show,
     presets={
         "boston": {},

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-import core
 from lab.experiment import Result, descent_code, experiment
-from lab.messages import Message
 from pages.features import charts
+from pages.features.one_row import sum_panel
+from pages.features.plane import plane_panel
 from ui import facts
 from ui.charts import progress
+from ui.charts.directions import directions_panel
 from ui.charts.losses import rmse_readouts
 from ui.charts.verdicts import verdict_on
 from ui.export import downloads
@@ -27,14 +28,21 @@ def show(asked: View) -> Shown[Result]:
     model = result.model
     frames = frames_for(view, result.run.steps, 100)
     settled = view.with_plan(result.plan)
-    panels = charts.coefficient_panel, charts.prediction_panel, charts.loss_panel
+    makers = {"sum": sum_panel, "directions": directions_panel}
+    panels = [charts.coefficient_panel, charts.prediction_panel, charts.loss_panel]
+    if view.settings.charts == "directions":
+        panels[-1] = directions_panel
+    if len(model.terms.names) == 2:
+        makers["plane"] = plane_panel
+        panels.insert(0, plane_panel)
+    extras = {name: partial(make, view, result, frames) for name, make in makers.items()}
     rate = c.descent_rate(settled, result)
     more = "features", "target", "intercept", "ridge", *SPLIT, "steps", "tol", "axis", "method"
     scene = Scene(
         [Row([panel(view, result, frames) for panel in panels])],
         frames.timeline,
         c.controls(view, rate, c.scaling(view, model), *c.many_feature_controls(view)),
-        more=c.controls(settled, *more),
+        more=c.controls(settled, *more, c.charts(view, "directions")),
         verdict=verdict_on(view, result),
         meanwhile=progress.remarks(view, result, frames),
         readouts=rmse_readouts(view, *model.rmse(result.lines(frames.steps))),
@@ -43,21 +51,35 @@ def show(asked: View) -> Shown[Result]:
     def details() -> Iterator[str]:
         yield descent_table(view, result, frames)
         yield data_notes(asked, model)
-        yield charts.worked_predictions(view, model)
+        yield charts.worked_predictions(view, model, (result, frames))
 
     files = downloads.of_model(view.settings, model, [result])
     code, numbers = descent_code([result]), partial(facts.of_run, result, frames)
-    return Shown(scene, settled.settings, result, details, code, files, facts=numbers)
+    return Shown(
+        scene, settled.settings, result, details, code, files, facts=numbers, extras=extras
+    )
 
 
 _RAW = {"test_size": 0.0, "scale": "none", "rate": 0.001, "steps": 100}
 
 LESSON = Lesson(
     "features",
-    (*DATA, "features", "intercept", "ridge", "degree", *SPLIT, *DESCENT, "axis", "more_metrics"),
+    (
+        *DATA,
+        "features",
+        "intercept",
+        "ridge",
+        "degree",
+        *SPLIT,
+        *DESCENT,
+        "charts",
+        "axis",
+        "more_metrics",
+    ),
     show,
     presets={
         "boston": {},
+        "plane": {"features": ("RM", "LSTAT")},
         "raw": _RAW,
         "crawl": _RAW | {"rate": 6.07e-6, "steps": 5000},
         "no_intercept": {"intercept": False, "test_size": 0.1},

@@ -13,12 +13,14 @@ from ui.charts import losses, points
 from ui.scene import Key, Mark, Panel, moving, still
 from ui.scene.figures import bar_axes, padded, panel
 from ui.scene.frames import Frames
+from ui.tables.stepped import live, step_number, stepped
 from ui.view import View
-from ui.words.markup import Html, tag
+from ui.words.markup import Html, joined, tag
 
 _MOST_BARS = 18
 _MOST_DOTS = 520
 _WORKED_ROWS = 5
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 @may_overflow
@@ -62,20 +64,29 @@ def loss_panel(view: View, result: Result, frames: Frames) -> Panel:
     return replace(losses.loss_panel(view, result.model.problem, loss[0], steps, marks), keys=keys)
 
 
-def worked_predictions(view: View, model: Model) -> Html:
-    """A few unseen rows' predictions, written out as X·w + b."""
+def worked_predictions(
+    view: View, model: Model, descent: tuple[Result, Frames] | None = None
+) -> Html:
+    """A few unseen rows' exact predictions written out, beside those of descent at each step."""
     t, exact = view.t, model.problem.exact
     name, part = ("test", model.test) if len(model.test.y) else ("train", model.train)
     X, y = part.X[:_WORKED_ROWS], part.y[:_WORKED_ROWS]
-    sums = written_sums(exact, X, y)
+    order = np.argsort(np.isin(X, (0, 1)).all(axis=0), kind="stable")  # 0 × … shows nothing
+    sums = written_sums(replace(exact, coef=exact.coef[order]), X[:, order], y)
     rows = [
         [t("table.row", row=int(model.terms.kept[position]) + 1), *cells, tables.cell(view, actual)]
         for position, cells, actual in zip(part.rows, sums.rows, y, strict=False)
     ]
-    terms = [f"x{index}w{index}" for index in "₁₂₃₄₅₆₇₈₉"[: sums.products]]
+    terms = [f"x{j}θ{j}".translate(_LOWERED) for j in order[: sums.products] + 1]
     if others := len(exact.coef) - sums.products:
         terms.append(t("features.other_terms", count=others))
-    added = [*terms[:1], *(f"+ {term}" for term in terms[1:]), "= x·w" if terms else "x·w", "+ b"]
-    head = [t(name), *added, f"= {t('table.predicted')}", t("table.actual")]
-    heading, text = t("features.worked"), tag("p", t("features.worked_text"))
-    return tables.section(heading, text, tables.table(heading, head, rows))
+    added = [*terms[:1], *(f"+ {term}" for term in terms[1:]), f"= {t('features.products')}"]
+    head = [t(name), *added, "+ θ₀", f"= ŷ, {t('fit.exact')}", t("table.actual")]
+    heading, text = t("features.worked"), tag("p", t("features.worked_out"))
+    if descent is None:
+        return tables.section(heading, text, tables.table(heading, head, rows))
+    result, steps = descent[0], descent[1].steps
+    head.insert(-1, joined("ŷ, ", t.around("now.descent", {"step": step_number(steps)})))
+    for row, predicted in zip(rows, result.lines(steps).predict(X).T, strict=True):
+        row.insert(-1, live(view, np.where(np.isfinite(predicted), predicted, np.nan)))
+    return tables.section(heading, text, stepped(steps, tables.table(heading, head, rows)))

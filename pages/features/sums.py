@@ -20,7 +20,9 @@ _FEWEST_DIGITS, _MOST_DIGITS = 4, 17  # of a factor; a float has no more
 @dataclass(frozen=True)
 class Sums:
     products: int  # how many are written out
-    rows: list[list[str]]  # those; the sum of the others, if there are any; x·w; b; the prediction
+    rows: list[
+        list[str]
+    ]  # those; the sum of the others, if there are any; their total; θ₀; the prediction
 
 
 def written_sums(linear: Linear, X: Array, y: Array) -> Sums:

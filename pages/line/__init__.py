@@ -2,12 +2,15 @@
 
 from functools import partial
 
+import core
 from lab.experiment import Result, descent_code, experiment
-from lab.messages import Message
 from lab.model import require_bowl
+from pages.features.charts import worked_predictions
 from pages.line import charts
+from pages.line.zigzag import zigzag_panel
 from ui import facts
 from ui.charts import landscape, losses, points, progress
+from ui.charts.directions import directions_panel
 from ui.charts.verdicts import verdict_on
 from ui.events import Points
 from ui.export import downloads
@@ -19,6 +22,8 @@ from ui.tables import data_notes
 from ui.tables.comparison import descent_table
 from ui.view import View
 
+_NARROW = 10  # the condition number from which a valley gets a close-up
+
 
 def show(view: View) -> Shown[Result]:
     view = view.on_one_feature()
@@ -28,6 +33,10 @@ def show(view: View) -> Shown[Result]:
     frames = frames_for(view, run.steps, 600)
     theta, loss = run.theta[frames.steps], run.loss[frames.steps]
 
+    extras = {
+        "zigzag": partial(zigzag_panel, view, result),
+        "directions": partial(directions_panel, view, result, frames),
+    }
     panels = [charts.data_panel(view, result, frames)]
     if view.settings.view == "compare":
         panels += charts.both_contours(view, result, frames)
@@ -35,7 +44,12 @@ def show(view: View) -> Shown[Result]:
         contour = charts.contour_panel(view, result, frames)
         if view.settings.view == "surface":
             contour = landscape.surface_panel(view, model, theta, loss, contour)
-        panels += [contour, charts.loss_panel(view, result, frames)]
+        panels.append(contour)
+        if view.settings.view == "contour" and core.condition_number(model.problem) > _NARROW:
+            panels.append(extras["zigzag"]())
+        panels.append(charts.loss_panel(view, result, frames))
+    if view.settings.charts == "directions":
+        panels = [*(each for each in panels if each.id != "loss"), extras["directions"]()]
 
     settled = view.with_plan(result.plan)
     rate = c.descent_rate(settled, result)
@@ -48,7 +62,7 @@ def show(view: View) -> Shown[Result]:
         [Row(panels)],
         frames.timeline,
         c.controls(view, rate, c.scaling(view, model), "data", "feature", "view"),
-        more=c.controls(settled, *more),
+        more=c.controls(settled, *more, c.charts(view, "directions")),
         verdict=verdict_on(view, result),
         meanwhile=progress.remarks(view, result, frames),
         readouts=[*charts.updates(view, result, frames), *state],
@@ -56,11 +70,14 @@ def show(view: View) -> Shown[Result]:
     )
 
     def details() -> list[str]:
-        return [descent_table(view, result, frames), data_notes(view, model)]
+        worked = worked_predictions(view, model, (result, frames))
+        return [descent_table(view, result, frames), data_notes(view, model), worked]
 
     files = downloads.of_model(view.settings, model, [result])
     code, numbers = descent_code([result]), partial(facts.of_run, result, frames)
-    return Shown(scene, settled.settings, result, details, code, files, facts=numbers)
+    return Shown(
+        scene, settled.settings, result, details, code, files, facts=numbers, extras=extras
+    )
 
 
 def drag_start(view: View, _: str, places: Points) -> Values:
@@ -75,7 +92,7 @@ _SMALL_STEPS = {
 
 LESSON = Lesson(
     "line",
-    (*DATA, "feature", *SPLIT, *DESCENT, "view", "axis", "more_metrics"),
+    (*DATA, "feature", *SPLIT, *DESCENT, "view", "charts", "axis", "more_metrics"),
     show,
     presets={
         "smooth": {},

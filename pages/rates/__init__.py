@@ -1,16 +1,19 @@
 """Learning rates, or methods, side by side: the same start and one clock."""
 
+from dataclasses import replace
+from functools import partial
+
 from core import Momentum
 from lab.experiment import Result, descent_code, race
-from lab.messages import Message
 from lab.model import require_bowl
 from pages.rates import charts, standings
 from pages.rates.table import standings_table
 from ui import facts
+from ui.charts.directions import directions_panel
 from ui.events import Points
 from ui.export import downloads
 from ui.lesson import DATA, DESCENT, SPLIT, Lesson, Shown, Values
-from ui.scene import Row, Scene
+from ui.scene import Key, Row, Scene
 from ui.scene import controls as c
 from ui.scene.frames import frames_for
 from ui.tables import data_notes
@@ -26,10 +29,13 @@ def show(asked: View) -> Shown[list[Result]]:
         require_bowl(model)
     frames = frames_for(view, max(each.run.steps for each in results), 240 if one else 100)
 
+    directions = partial(directions_panel, view, first, frames)
     overview = [charts.loss_panel(view, lanes, frames)]
     if len(model.problem.curvatures) > 1:
         overview.append(charts.contour_panel(view, lanes, frames))
-    if by_rate and (forecast := charts.forecast_panel(view, lanes)):
+    if view.settings.charts == "directions":
+        overview.append(replace(directions(), keys=[Key("●", lanes[0].role, lanes[0].name)]))
+    elif by_rate and (forecast := charts.forecast_panel(view, lanes)):
         overview.append(forecast)
 
     usual = Momentum().beta if view.settings.momentum is None else view.settings.momentum
@@ -40,7 +46,7 @@ def show(asked: View) -> Shown[list[Result]]:
         [Row([charts.lane_panel(view, lane, frames) for lane in lanes]), Row(overview, 2.5)],
         frames.timeline,
         c.controls(view, c.scaling(view, model), "rates" if by_rate else "rate", "race", "use"),
-        more=c.controls(settled, *more, *SPLIT, *methods),
+        more=c.controls(settled, *more, *SPLIT, *methods, c.charts(view, "directions")),
         verdict=standings.verdict_on(view, lanes),
         meanwhile=standings.so_far(view, lanes, frames),
     )
@@ -55,7 +61,8 @@ def show(asked: View) -> Shown[list[Result]]:
         """Those of the winner, or of the first if nobody wins."""
         return facts.of_run(next(iter(standings.winners(results)), first), frames)
 
-    return Shown(scene, settings, results, details, descent_code(results), files, facts=numbers)
+    code, extras = descent_code(results), {"directions": directions}
+    return Shown(scene, settings, results, details, code, files, facts=numbers, extras=extras)
 
 
 def gesture(view: View, name: str, points: Points) -> Values:
@@ -67,7 +74,7 @@ def gesture(view: View, name: str, points: Points) -> Values:
 
 LESSON = Lesson(
     "rates",
-    (*DATA, "use", "feature", "features", *SPLIT, *DESCENT, "rates", "race", "axis"),
+    (*DATA, "use", "feature", "features", *SPLIT, *DESCENT, "rates", "race", "charts", "axis"),
     show,
     defaults={"test_size": 0.0},
     presets={

@@ -10,15 +10,15 @@ from core import Array, Problem, Rows
 from lab.cache import cached
 from lab.experiment import Result
 from lab.model import Model
+from ui.charts.contours import Contours, levels
 from ui.scene import Figure, Handles, Mark, Panel, Span, moving, still
 from ui.scene.figures import Spec, axis, encoded, figure, panel
 from ui.scene.frames import Frames
 from ui.view import View
 from ui.words.markup import for_plotly
-from ui.words.numbers import number
 
 _ROOM = 1.15  # the frame, as a multiple of the contour through the start
-_RADII = np.arange(12, 0, -1) / 6  # the contours, likewise; outermost first
+_HIGHEST, _CONTOURS = 4, 18  # they go up to so many times its height, and are about so many
 
 
 @dataclass(frozen=True)
@@ -79,13 +79,15 @@ def contour_panel(
     """Contours with the answer marked, `paths` over them, and a start to drag."""
     t, problem = view.t, model.problem
     plane, own = plane_of(problem), problem.size == 2
-    titles = _titles(view, model)
-    backdrop = _contours(model, framed_excess(problem, start), titles, equal or _equal(problem))
+    titles = axis_titles(view, model)
+    backdrop, values = _contours(
+        model, framed_excess(problem, start), titles, equal or _equal(problem)
+    )
     place = plane.place(start).tolist()
     handles = [Handles("start", "ink", t("handle.start"), [place])] if own else []
     x, y = map(still, place)
     begin = Mark("point", "ink", x, y, size=2.5, label=t("mark.start"), side="below left")
-    marks = [begin, *paths, answer_mark(view, plane.centre)]
+    marks = [*values, begin, *paths, answer_mark(view, plane.centre)]
     condition = core.condition_number(problem)
     return replace(panel(view, "contour", backdrop, marks, condition=condition), handles=handles)
 
@@ -137,16 +139,10 @@ def surface_panel(view: View, model: Model, theta: Array, loss: Array, contour: 
     )
 
 
-def contour_traces(problem: Problem, excess: float, units: Array | float = 1) -> list[Spec]:
-    """The contours around the one at `excess`, each a shade deeper than the one outside it."""
-    plane, excesses = plane_of(problem), excess * _RADII**2
-    line = {"color": "@land/0.5", "width": 1, "simplify": False}
-    style = {"mode": "lines", "fill": "toself", "fillcolor": "@land/0.035", "hoveron": "points"}
-    rings = plane.rings(excesses) * units
-    return [
-        {"x": x, "y": y, "line": line, "hovertemplate": f"J = {number(J)}<extra></extra>", **style}
-        for (x, y), J in zip(rings.mT, problem.floor + excesses, strict=True)
-    ]
+def contours_of(problem: Problem, excess: float, units: Array | float = 1) -> Contours:
+    """Those around the one at `excess`."""
+    excesses = levels(problem.floor, 0, _HIGHEST * excess, _CONTOURS)
+    return Contours(problem.floor + excesses, plane_of(problem).rings(excesses) * units)
 
 
 def _equal(problem: Problem) -> bool:
@@ -154,7 +150,7 @@ def _equal(problem: Problem) -> bool:
     return problem.size == 2 and core.condition_number(problem) < 4
 
 
-def _titles(view: View, model: Model) -> tuple[str, str]:
+def axis_titles(view: View, model: Model) -> tuple[str, str]:
     if model.problem.size != 2:
         return view.t("axis.flattest"), view.t("axis.steepest")
     scale = "standard" if model.standardise else "none"
@@ -169,11 +165,19 @@ def _frame(plane: Plane, excess: float, equal: bool) -> list[Span]:
 
 
 @cached
-def _contours(model: Model, excess: float, titles: tuple[str, str], equal: bool) -> Figure:
-    across, up = _frame(plane_of(model.problem), excess, equal)
+def _contours(
+    model: Model, excess: float, titles: tuple[str, str], equal: bool
+) -> tuple[Figure, list[Mark]]:
+    plane, contours = plane_of(model.problem), contours_of(model.problem, excess)
+    across, up = _frame(plane, excess, equal)
     tied: Spec = {"scaleanchor": "x"} if equal else {}
     axes = axis(titles[0], across, showgrid=False), axis(titles[1], up, showgrid=False, **tied)
-    return figure(contour_traces(model.problem, excess), *axes)
+    # The values go down the far side of the valley, where a path from zero does not.
+    start = plane.place(np.zeros(model.problem.size))
+    side = 1 if start[0] <= plane.centre[0] else -1
+    lean = np.prod(np.sign(plane.directions[0])) if not equal else -side
+    values = contours.values([across, up], (side * 0.7, side * (lean or 1)), plane.centre[None])
+    return figure(contours.traces(), *axes), values
 
 
 @cached

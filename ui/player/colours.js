@@ -2,6 +2,8 @@
 
 import { contextOf, element } from "./dom.js";
 
+const LAST_STOP = 6; // of the ordered scale in the style sheet
+
 export class Colours {
   theme = "";
   font = "";
@@ -45,5 +47,8 @@ export class Colours {
 export function css(/** @type {string} */ role) {
   const [name, share] = role.split(":");
   if (name !== "scale") return `var(--sw-${name})`;
-  return `color-mix(in oklch increasing hue, var(--sw-first), var(--sw-last) ${share}%)`;
+  const place = (Number(share) / 100) * LAST_STOP;
+  const below = Math.min(Math.floor(place), LAST_STOP - 1);
+  const [from, to] = [below, below + 1].map((stop) => `var(--sw-scale-${stop})`);
+  return `color-mix(in oklab, ${from}, ${to} ${(100 * (place - below)).toFixed(1)}%)`;
 }

@@ -117,7 +117,7 @@ export class Controls {
     const before = this.#controls;
     this.#controls = new Map();
     for (const spec of specs) {
-      const { value, marks, also, refused, ...shape } = spec;
+      const { value, marks, also, refused, within, ...shape } = spec;
       const key = JSON.stringify(shape);
       const control = before.get(key) ?? this.#create(spec);
       control.spec = spec;
@@ -141,8 +141,10 @@ export class Controls {
   #create(/** @type {Spec.Control} */ spec) {
     /** @type {Input} */
     const input = KINDS[spec.kind](spec, (texts, live) => {
-      const own = texts === undefined ? {} : { [spec.id]: [texts].flat() };
-      const { also, value } = control.spec;
+      const { also, value, within } = control.spec;
+      const { setting = spec.id, before = "", after = "" } = within ?? {};
+      const whole = [texts ?? []].flat().map((each) => before + each + after);
+      const own = texts === undefined ? {} : { [setting]: whole };
       // `also` is for a move away from the scene's own value.
       this.send({ type: "Change", settings: { ...(texts !== value && also), ...own }, live });
     });

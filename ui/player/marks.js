@@ -80,6 +80,35 @@ function label(pen, mark, moment) {
   if (pen.inside(place)) pen.label(mark.label ?? "", place, mark.role, mark.side ?? "");
 }
 
+/** Small words at a place; or between two places, turned to run along them. @type {Kind} */
+function caption(pen, mark, moment) {
+  const [[x0, y0], [x1, y1] = [x0, y0]] = places(mark, pen, moment);
+  const middle = [(x0 + x1) / 2, (y0 + y1) / 2];
+  const angle = Math.atan((y1 - y0) / (x1 - x0)) || 0;
+  if (pen.inside(middle)) pen.caption(mark.label ?? "", middle, angle, mark.role, mark.size);
+}
+
+/** The shape that the mark's points enclose. @type {Kind} */
+function patch(pen, mark, moment) {
+  pen.clipped(() => {
+    for (const [x, y] of places(mark, pen, moment)) pen.context.lineTo(x, y);
+    pen.fill(mark.role);
+  });
+}
+
+/** A segment from each point `to` its own place. @type {Kind} */
+function stems(pen, mark, moment) {
+  const ends = places(mark.to ?? mark, pen, moment);
+  pen.clipped(() => {
+    places(mark, pen, moment).forEach(([x, y], i) => {
+      pen.context.beginPath();
+      pen.context.moveTo(x, y);
+      pen.context.lineTo(ends[i][0], ends[i][1]);
+      pen.stroke(mark.role, mark.width ?? 1);
+    });
+  });
+}
+
 /** The way that a point has come, with a bead at each distinct step. @type {Kind} */
 function trail(pen, mark, moment) {
   const past = history(mark, pen).slice(0, moment.frame + 1);
@@ -160,33 +189,43 @@ function bars(pen, mark, moment) {
 
 /** An upright stick from each point `to` a line, and `squares` on the sticks. @type {Kind} */
 function sticks(pen, mark, moment, dragged) {
-  const { context, axes } = pen;
+  const { context } = pen;
   const { to = mark, opacity = 1, width = 1 } = mark;
   const ends = dragged(to.follows) ?? places(to, pen, moment);
-  context.save();
-  context.beginPath();
-  context.rect(axes.left, axes.top, axes.right - axes.left, axes.bottom - axes.top);
-  context.clip();
-  for (const [x, y] of dragged(mark.follows) ?? places(mark, pen, moment)) {
-    const side = clamp(heightAt(ends, x) - y, -1e4, 1e4);
-    if (mark.squares) {
-      // Each square goes to the side where the line does not cross it.
-      const across = ends[1][1] < ends[0][1] ? -side : side;
+  pen.clipped(() => {
+    for (const [x, y] of dragged(mark.follows) ?? places(mark, pen, moment)) {
+      const side = clamp(heightAt(ends, x) - y, -1e4, 1e4);
+      if (mark.squares) {
+        // Each square goes to the side where the line does not cross it.
+        const across = ends[1][1] < ends[0][1] ? -side : side;
+        context.beginPath();
+        context.rect(x, y, across, side);
+        pen.fill(`${mark.role}/${opacity}`);
+        if (opacity > 0.05) pen.stroke(`${mark.role}/0.45`, 1);
+      }
       context.beginPath();
-      context.rect(x, y, across, side);
-      pen.fill(`${mark.role}/${opacity}`);
-      if (opacity > 0.05) pen.stroke(`${mark.role}/0.45`, 1);
+      context.moveTo(x, y);
+      context.lineTo(x, y + side);
+      pen.stroke(`${mark.role}/0.8`, width);
     }
-    context.beginPath();
-    context.moveTo(x, y);
-    context.lineTo(x, y + side);
-    pen.stroke(`${mark.role}/0.8`, width);
-  }
-  context.restore();
+  });
 }
 
 /** @type {Record<Spec.Mark["kind"], Kind>} */
-export const KINDS = { point, label, trail, route, line, dots, bars, sticks, arrow };
+export const KINDS = {
+  point,
+  label,
+  caption,
+  trail,
+  route,
+  line,
+  patch,
+  stems,
+  dots,
+  bars,
+  sticks,
+  arrow,
+};
 
 /** Whether a mark looks the same in every frame, and so need not be drawn in each. */
 export function holdsStill(/** @type {Spec.Mark} */ { kind, x, y, to, follows, raised, lit }) {

@@ -48,7 +48,7 @@ export class Panel {
     const allAnswers = spec.marks.length > 0 && spec.marks.every((mark) => mark.answer);
     this.node.classList.toggle("sw-all-answers", allAnswers);
     setText(this.title, `${spec.title}${spec.click?.hint ?? ""}`);
-    this.title.style.color = spec.role ? css(spec.role) : "";
+    this.area.style.boxShadow = spec.role ? `inset 0 0.27em ${css(spec.role)}` : "";
     if (changed(this.keys, spec.keys)) this.keys.replaceChildren(...spec.keys.map(keyEntry));
 
     for (const [id, handles] of this.#handles) {
@@ -153,6 +153,7 @@ export class Panel {
       if (wanted && (mark.lit ?? this.#lit) === this.#lit)
         KINDS[mark.kind](pen, mark, this.#moment, dragged);
     }
+    pen.finish();
   }
 
   /** The end of a drag is no click, and a double click is one. */

@@ -7,6 +7,9 @@ import { clamp } from "./dom.js";
 export const fonts = new WeakMap();
 
 export class Pen {
+  /** @type {[string, number[], string, string][]} */ #labels = [];
+  /** @type {number[][]} The middle and half the size of each one drawn. */ #plates = [];
+
   /**
    * @param {CanvasRenderingContext2D} context @param {import("./axes.js").Axes} axes
    * @param {import("./colours.js").Colours} colours
@@ -117,25 +120,87 @@ export class Pen {
     return at;
   }
 
+  /** Draw only inside the plot area. @param {() => void} draw */
+  clipped(draw) {
+    const { context, axes } = this;
+    context.save();
+    context.beginPath();
+    context.rect(axes.left, axes.top, axes.right - axes.left, axes.bottom - axes.top);
+    context.clip();
+    context.beginPath();
+    draw();
+    context.restore();
+  }
+
   /**
-   * Text beside a place, on a halo so that it reads over anything, and never cut off.
+   * Lines of text beside a place. They wait for `finish`, so that no later mark crosses them.
    * @param {string} text @param {number[]} place @param {string} role
    */
-  label(text, [x, y], role, side = "above") {
-    const { context, unit, colours } = this;
+  label(text, place, role, side = "above") {
+    this.#labels.push([text, place, role, side]);
+  }
+
+  finish() {
+    for (const each of this.#labels.splice(0)) this.#plate(...each);
+  }
+
+  /**
+   * On a plate, so that it reads over anything; never cut off, and never over another.
+   * @param {string} text @param {number[]} place @param {string} role @param {string} side
+   */
+  #plate(text, [x, y], role, side) {
+    const { context, unit } = this;
     const { left, right, top, bottom } = this.axes;
-    const font = `600 ${13 * unit}px ${colours.font}`;
-    if (fonts.get(context) !== font) fonts.set(context, (context.font = font));
-    const half = context.measureText(text).width / 2 + 3;
+    this.#type(600, 13);
+    const lines = text.split("\n");
+    const half = Math.max(...lines.map((each) => context.measureText(each).width)) / 2 + 3 * unit;
+    const tall = (8 * lines.length + 0.5) * unit;
     const across = side.includes("right") ? 1 : side.includes("left") ? -1 : 0;
     const down = side.includes("below") ? 1 : side.includes("above") ? -1 : 0;
-    const atX = clamp(x + across * (half + (down ? 1 : 7) * unit), left + half, right - half);
-    const atY = clamp(y + down * 15 * unit, top + 9 * unit, bottom - 9 * unit);
-    Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-    context.strokeStyle = colours.of("paper/0.85");
-    context.lineWidth = 4 * unit;
-    context.strokeText(text, atX, atY);
-    context.fillStyle = colours.of(role.split("/")[0]);
-    context.fillText(text, atX, atY);
+    const atX = clamp(x + across * (half + (down ? 3 : 8) * unit), left + half, right - half);
+    let atY = clamp(y + down * (tall + 7 * unit), top + tall, bottom - tall);
+    for (const [otherX, otherY, otherHalf, otherTall] of this.#plates) {
+      const apart = tall + otherTall;
+      if (Math.abs(atX - otherX) < half + otherHalf && Math.abs(atY - otherY) < apart)
+        atY = clamp(otherY + (atY < otherY ? -apart : apart), top + tall, bottom - tall);
+    }
+    this.#plates.push([atX, atY, half, tall]);
+    const [colour] = role.split("/");
+    context.beginPath();
+    context.rect(atX - half, atY - tall, 2 * half, 2 * tall);
+    this.fill("paper/0.82");
+    // The ordered scale runs too near the paper's colour to write in.
+    const scaled = colour.startsWith("scale:");
+    if (scaled) this.stroke(colour, 1.5);
+    context.fillStyle = this.colours.of(scaled ? "ink" : colour);
+    lines.forEach((line, i) => {
+      context.fillText(line, atX, atY + 16 * unit * (i - (lines.length - 1) / 2));
+    });
+  }
+
+  /**
+   * Quiet text, centred on a place and turned by `angle`.
+   * @param {string} text @param {number[]} place @param {number} angle @param {string} role
+   */
+  caption(text, [x, y], angle, role, size = 12) {
+    const { context } = this;
+    this.#type(500, size);
+    context.save();
+    context.translate(x, y);
+    context.rotate(angle);
+    Object.assign(context, { lineJoin: "round", lineWidth: 3.5 * this.unit });
+    context.strokeStyle = this.colours.of("paper/0.7");
+    context.strokeText(text, 0, 0);
+    context.fillStyle = this.colours.of(role);
+    context.fillText(text, 0, 0);
+    context.restore();
+  }
+
+  /** @param {number} weight @param {number} size */
+  #type(weight, size) {
+    const { context } = this;
+    const font = `${weight} ${size * this.unit}px ${this.colours.font}`;
+    if (fonts.get(context) !== font) fonts.set(context, (context.font = font));
+    Object.assign(context, { textAlign: "center", textBaseline: "middle" });
   }
 }

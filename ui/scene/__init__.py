@@ -4,7 +4,7 @@ Colours are named by role (`descent`, `exact`, `train/0.5`); `player/styles/pale
 paints them. `tests/player/scene_types.py` turns these classes into the JavaScript's types.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -43,7 +43,10 @@ def still(values: ArrayLike, span: Span | None = None) -> Series:
 class Mark:
     """Something drawn over a figure. `player/marks.js` says what each kind looks like."""
 
-    kind: Literal["point", "label", "trail", "route", "line", "dots", "bars", "sticks", "arrow"]
+    kind: Literal[
+        "point", "label", "caption", "trail", "route", "line", "patch", "dots", "bars", "sticks",
+        "stems", "arrow",
+    ]  # fmt: skip
     role: str
     x: Series
     y: Series
@@ -64,7 +67,7 @@ class Mark:
     lit: int | None = None  # it shows only while this row of a sheet is pointed at
     thickness: float | None = None
     sideways: bool | None = None
-    to: "Mark | None" = None  # the line that sticks reach for
+    to: "Mark | None" = None  # the line that sticks reach for, or the places that stems do
     squares: bool | None = None
     opacity: float | None = None
 
@@ -253,6 +256,15 @@ class Track:
 
 
 @dataclass(frozen=True)
+class Within:
+    """A box holds one number of `setting`: its text is sent between those `before` and `after`."""
+
+    setting: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
 class Control:
     """An input for setting `id`. Using it also sends `also`."""
 
@@ -266,6 +278,7 @@ class Control:
     marks: Sequence[Tick] = ()
     also: Changes = field(default_factory=dict)
     refused: str | None = None  # text that could not be used, shown in its box instead of `value`
+    within: Within | None = None  # then `id` is only its name
 
 
 @dataclass(frozen=True)

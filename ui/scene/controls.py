@@ -1,7 +1,7 @@
 """Controls, made from the table of settings."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,10 +16,11 @@ from lab.model import Model
 from lab.settings import BUNDLED, DEFAULTS, KINDS, MOST_DEGREE, NOISY_LINE, UPLOAD, write, write_all
 from lab.table import Column
 from ui.events import Change
-from ui.scene import Action, Control, Tick, Track
+from ui.scene import Action, Control, Tick, Track, Within
 from ui.view import View
 from ui.words.numbers import apart
 
+_LONGEST_TYPED = 9  # a number with more characters came from a drag, and is shown rounded
 _TRACKS = {
     "test_size": Track(0, 0.95, 0.05),
     "ridge": Track(1e-7, 1e4, 0.1, log=True, zero=True),
@@ -59,6 +60,34 @@ def controls(view: View, *wanted: str | Control) -> list[Control]:
         else:
             found += _SPECIAL[each](view) if each in _SPECIAL else [control(view, each)]
     return found
+
+
+def boxes(view: View, setting: str, **numbers: float) -> list[Control]:
+    """A box for each of a setting's numbers. Typing in one leaves every digit of the others."""
+    texts, found = write(setting, tuple(numbers.values()))[0].split(","), []
+    for i, (name, value) in enumerate(numbers.items()):
+        within = Within(setting, ",".join([*texts[:i], ""]), ",".join(["", *texts[i + 1 :]]))
+        shown = texts[i] if len(texts[i]) <= _LONGEST_TYPED else f"{float(f'{value:.4g}'):.12g}"
+        found.append(Control("text", name, view.t(f"setting.{name}"), shown, within=within))
+    return found
+
+
+def refusal_in(box: Control, typos: Mapping[str, str]) -> tuple[str, str] | None:
+    """The setting whose text could not be used, and the part of it that was typed in this box."""
+    within = box.within or Within(box.id, "", "")
+    text = typos.get(within.setting)
+    if text is None or box.kind not in ("text", "slider"):
+        return None
+    if not (text.startswith(within.before) and text.endswith(within.after)):
+        return None
+    return within.setting, text.removeprefix(within.before).removesuffix(within.after)
+
+
+def charts(view: View, other: str) -> Control:
+    """A lesson's usual charts, or the one `other` kind that it has."""
+    every = control(view, "charts")
+    options = [each for each in every.options if each[0] in ("usual", other)]
+    return replace(every, options=options, value=other if every.value == other else "usual")
 
 
 def action(view: View, key: str, /, quoting: Any = None, **changes: Any) -> Action:

@@ -87,6 +87,12 @@ def rounded_out(span: Span) -> Span:
     return math.floor(span[0] / notch) * notch, math.ceil(span[1] / notch) * notch
 
 
+def round_step(about: float) -> float:
+    """The nearest of …, 0.5, 1, 2, 5, 10, …"""
+    decade = 10.0 ** math.floor(math.log10(about))
+    return decade * min((1, 2, 5, 10), key=lambda each: abs(math.log(each * decade / about)))
+
+
 def thinned(rows: int, most: int) -> Rows:
     """At most `most` of so many rows: a fair sample, and the same one every time."""
     if rows <= most:
