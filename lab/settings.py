@@ -127,7 +127,7 @@ class Settings:
 
     # How it is shown
     view: str = _setting("contour", Choice(("contour", "compare", "surface")))
-    charts: str = _setting("usual", Choice(("usual", "directions", "squares")))
+    charts: str = _setting("usual", Choice(("usual", "directions", "sum", "squares")))
     axis: str = _setting("linear", Choice(("linear", "log")))
     more_metrics: bool = _setting(False, Flag(), shared=True)
     step: int | None = _setting(None, Number(0, MOST_STEPS, whole=True), of_data=True)

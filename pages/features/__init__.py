@@ -30,8 +30,7 @@ def show(asked: View) -> Shown[Result]:
     settled = view.with_plan(result.plan)
     makers = {"sum": sum_panel, "directions": directions_panel}
     panels = [charts.coefficient_panel, charts.prediction_panel, charts.loss_panel]
-    if view.settings.charts == "directions":
-        panels[-1] = directions_panel
+    panels[-1] = makers.get(view.settings.charts, panels[-1])
     if len(model.terms.names) == 2:
         makers["plane"] = plane_panel
         panels.insert(0, plane_panel)
@@ -42,7 +41,7 @@ def show(asked: View) -> Shown[Result]:
         [Row([panel(view, result, frames) for panel in panels])],
         frames.timeline,
         c.controls(view, rate, c.scaling(view, model), *c.many_feature_controls(view)),
-        more=c.controls(settled, *more, c.charts(view, "directions")),
+        more=c.controls(settled, *more, c.charts(view, "directions", "sum")),
         verdict=verdict_on(view, result),
         meanwhile=progress.remarks(view, result, frames),
         readouts=rmse_readouts(view, *model.rmse(result.lines(frames.steps))),

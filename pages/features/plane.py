@@ -48,8 +48,8 @@ class Box:
 
     def project(self, ground: ArrayLike, heights: ArrayLike) -> tuple[Series, Series]:
         """Places (points, 2) in the cube, at heights (points,) or (frames, points)."""
-        up = _TILT * (ground @ self.away) + _HEIGHT * np.asarray(heights)
-        return still(ground @ self.right), moving(np.atleast_2d(up))
+        up = _TILT * np.dot(ground, self.away) + _HEIGHT * np.asarray(heights)
+        return still(np.dot(ground, self.right)), moving(np.atleast_2d(up))
 
     @may_overflow
     def heights(self, linear: Linear, ground: Array) -> Array:

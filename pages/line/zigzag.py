@@ -10,7 +10,7 @@ from lab.experiment import Result
 from ui.charts import landscape
 from ui.charts.contours import Contours, levels
 from ui.charts.directions import is_plain
-from ui.scene import Mark, Panel, Series, moving, still
+from ui.scene import Mark, Panel, Series, moving
 from ui.scene.figures import axis, figure, panel
 from ui.view import View
 
@@ -45,10 +45,10 @@ def zigzag_panel(view: View, result: Result) -> Panel:
     axes = axis(across, frame[0], showgrid=False), axis(up, frame[1], showgrid=False)
     backdrop = figure(contours.traces(), axes[0], axes[1] | {"scaleanchor": "x"})
 
-    plain, last = is_plain(result), len(path) - 1
+    plain, last, start = is_plain(result), len(path) - 1, _series(path[:1, None])
     trail, head = landscape.path_marks("descent", path)
     marks = [
-        *contours.values(frame, (1, 0.9), path[:1]),
+        *contours.values(frame, (0.8, -1), path[:1]),
         Mark("line", "land", *_series(rings(problem.excess(path))), width=2, jumps=True),
         trail,
         Mark(
@@ -60,7 +60,7 @@ def zigzag_panel(view: View, result: Result) -> Panel:
             label=t("zigzag.downhill" if plain else "zigzag.next"), side="right",
         ),
         head,
-        Mark("label", "ink", still(path[0, 0]), still(path[0, 1]), label=t("mark.start"), side="left"),
+        Mark("label", "ink", *start, label=t("mark.start"), side="below left", raised=True),
     ]  # fmt: skip
     if plain:
         corner = _series(_right_angles(path, ahead, goals, 0.05 * size))

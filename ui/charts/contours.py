@@ -13,7 +13,7 @@ from ui.words.numbers import number
 
 _DEEPEST = 0.6  # the sum of the opacities that lie over the bottom
 _MOST_NAMED, _MOST_DIGITS = 5, 7
-_CLEAR = 0.24  # between two values, where the frame is 2 across
+_CLEAR = 0.17  # between two values, where the frame is 2 across
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Contours:
             taken.append(place)
             text = number(self.losses[level], digits=_MOST_DIGITS)
             x, y = map(still, self.rings[level, at : at + 2].T)
-            marks.append(Mark("caption", "land", x, y, label=text if marks else f"J = {text}"))
+            marks.append(Mark("caption", "ink/0.85", x, y, label=text if marks else f"J = {text}"))
         return marks[:_MOST_NAMED]
 
 

@@ -32,7 +32,7 @@ def directions_panel(view: View, result: Result, frames: Frames) -> Panel:
         marks.append(Mark("line", "muted" if level else "exact", *ends, width=1, dash=True))
     labels, shares = [], shares_left(result, taken)
     # Beside a part that has grown so much, the others are lost in rounding.
-    shares = _until(shares, (np.abs(shares) > _SWAMPING).any(axis=1))
+    shares = _until(shares, np.nan_to_num(np.abs(shares)).max(axis=1) > _SWAMPING)
     for role, index, side in _PARTS[-len(curvatures) :]:
         share = _until(shares[:, index], np.abs(shares[:, index]) > top)  # or it paints over all
         x, y = moving(steps.place(taken[: len(share)])), moving(share)
@@ -44,6 +44,10 @@ def directions_panel(view: View, result: Result, frames: Frames) -> Panel:
         text = "\n".join([name, *_pace(view, result, curvatures[index], share[0])])
         place = still(right), still(side * (1 + 0.3 * top) * 0.9)
         labels.append(Mark("label", role, *place, label=text, side="left", raised=True))
+    if is_plain(result):
+        limit = t("directions.limit", limit=apart(result.limit or 0, run.rate)[0])
+        place = still(right), still(-1)
+        marks.append(Mark("label", "muted", *place, label=limit, side="above left", raised=True))
     ticks = range(-int(top), int(top) + 1)
     up = axis(t("axis.share_left"), (-top, top), **labelled(ticks, map(number, ticks)))
     axes = figure([], steps.spec(view), up | {"showgrid": False})

@@ -17,6 +17,7 @@ from ui.scene.frames import Frames
 from ui.view import View
 from ui.words.markup import for_plotly
 
+_SLIVER = 30  # the condition number from which, at equal scale, the values have no room
 _ROOM = 1.15  # the frame, as a multiple of the contour through the start
 _HIGHEST, _CONTOURS = 4, 18  # they go up to so many times its height, and are about so many
 
@@ -172,12 +173,14 @@ def _contours(
     across, up = _frame(plane, excess, equal)
     tied: Spec = {"scaleanchor": "x"} if equal else {}
     axes = axis(titles[0], across, showgrid=False), axis(titles[1], up, showgrid=False, **tied)
-    # The values go down the far side of the valley, where a path from zero does not.
-    start = plane.place(np.zeros(model.problem.size))
-    side = 1 if start[0] <= plane.centre[0] else -1
-    lean = np.prod(np.sign(plane.directions[0])) if not equal else -side
-    values = contours.values([across, up], (side * 0.7, side * (lean or 1)), plane.centre[None])
-    return figure(contours.traces(), *axes), values
+    # The values go where the contours are furthest apart, at the end that a path from zero misses.
+    half = np.ptp([across, up], axis=1) / 2
+    along = np.array([1.0, -1]) if _equal(model.problem) else plane.directions[-1] / half
+    if along @ ((plane.place(np.zeros(model.problem.size)) - plane.centre) / half) > 0:
+        along = -along
+    values = contours.values([across, up], along.tolist(), plane.centre[None])
+    sliver = equal and core.condition_number(model.problem) > _SLIVER
+    return figure(contours.traces(), *axes), [] if sliver else values
 
 
 @cached

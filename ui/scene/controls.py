@@ -83,11 +83,11 @@ def refusal_in(box: Control, typos: Mapping[str, str]) -> tuple[str, str] | None
     return within.setting, text.removeprefix(within.before).removesuffix(within.after)
 
 
-def charts(view: View, other: str) -> Control:
-    """A lesson's usual charts, or the one `other` kind that it has."""
+def charts(view: View, *others: str) -> Control:
+    """A lesson's usual charts, or those `others` that it has."""
     every = control(view, "charts")
-    options = [each for each in every.options if each[0] in ("usual", other)]
-    return replace(every, options=options, value=other if every.value == other else "usual")
+    options = [each for each in every.options if each[0] in ("usual", *others)]
+    return replace(every, options=options, value=every.value if every.value in others else "usual")
 
 
 def action(view: View, key: str, /, quoting: Any = None, **changes: Any) -> Action:
