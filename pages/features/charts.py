@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.checks import may_overflow
+from lab.along import affordable
 from lab.experiment import Result
 from lab.model import Model
 from pages.features.sums import written_sums
@@ -13,7 +14,7 @@ from ui.charts import losses, points
 from ui.scene import Key, Mark, Panel, moving, still
 from ui.scene.figures import bar_axes, padded, panel
 from ui.scene.frames import Frames
-from ui.tables.stepped import live, step_number, stepped
+from ui.tables.stepped import live, step_number
 from ui.view import View
 from ui.words.markup import Html, joined, tag
 
@@ -83,10 +84,11 @@ def worked_predictions(
     added = [*terms[:1], *(f"+ {term}" for term in terms[1:]), f"= {t('features.products')}"]
     head = [t(name), *added, "+ θ₀", f"= ŷ, {t('fit.exact')}", t("table.actual")]
     heading, text = t("features.worked"), tag("p", t("features.worked_out"))
-    if descent is None:
-        return tables.section(heading, text, tables.table(heading, head, rows))
-    result, steps = descent[0], descent[1].steps
-    head.insert(-1, joined("ŷ, ", t.around("now.descent", {"step": step_number(steps)})))
-    for row, predicted in zip(rows, result.lines(steps).predict(X).T, strict=True):
-        row.insert(-1, live(view, np.where(np.isfinite(predicted), predicted, np.nan)))
-    return tables.section(heading, text, stepped(steps, tables.table(heading, head, rows)))
+    if descent:
+        result, frames = descent
+        # A page has one list of steps, which is that of the table of scores above this one.
+        steps = affordable(model, frames.steps, view.settings.step, patient=view.offline)
+        head.insert(-1, joined("ŷ, ", t.around("now.descent", {"step": step_number(steps)})))
+        for row, predicted in zip(rows, result.lines(steps).predict(X).T, strict=True):
+            row.insert(-1, live(view, np.where(np.isfinite(predicted), predicted, np.nan)))
+    return tables.section(heading, text, tables.table(heading, head, rows))

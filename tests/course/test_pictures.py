@@ -14,6 +14,7 @@ from lab.sources import Upload
 from pages import LESSONS
 from pages.features.plane import _MOST_DOTS
 from tests.course.showing import Visit
+from tests.course.test_steps import arrays
 from tests.course.test_unbreakable import TABLES, random_text
 from tests.known import LSTAT, PRICE
 from ui.charts import points
@@ -167,3 +168,13 @@ def test_no_data_or_setting_breaks_a_guides_panels(name, table):
             layout = json.loads(panel.figure.json)["layout"] if panel.figure else {}
             spans = [each["range"] for key, each in layout.items() if "axis" in key]
             assert all(low < high for low, high in spans), query
+
+
+def test_descents_predictions_are_at_the_steps_of_the_pages_tables():
+    rows = np.random.default_rng(0).normal(size=(60_000, 2)).round(3)
+    file = Upload("large", "\n".join(["x,y", *(f"{x},{x + e}" for x, e in rows.tolist())]).encode())
+    visit = Visit("/line?data=upload&scale=none&rate=0.01&steps=100&step=37", file)
+    html = visit.page.details()
+    [steps], last_row = arrays(html, "steps"), arrays(html, "values")[-1]
+    theta = visit.runs[0].run.theta[steps.astype(int)]
+    assert len(steps) < 20 and last_row == pytest.approx(theta @ [1, visit.model.test.X[4, 0]])
