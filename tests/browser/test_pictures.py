@@ -11,6 +11,8 @@ def test_weight_and_bias_can_be_typed_at_a_stop(new_tab):
     assert y == -4.5 + 6 * x
     tab.type("weight", "six")
     assert "“six” is not a number" in tab.text(".sw-player")
+    boxes = [tab.page.input_value(f"[data-control={name}] input") for name in ("weight", "bias")]
+    assert boxes == ["six", "-4.5"]
 
 
 def test_the_plane_moves_without_a_3d_scene(new_tab):

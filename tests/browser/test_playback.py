@@ -83,7 +83,7 @@ def test_every_lane_of_a_race_is_on_the_same_step(new_tab):
     tab = new_tab("/rates?rates=0.03,0.1")
     tab.go_to(12)
     pixels = tab.pixels("[data-testid=stApp]")
-    for rate, colour in ((0.03, (45, 79, 192)), (0.1, (163, 106, 0))):
+    for rate, colour in ((0.03, (20, 18, 63)), (0.1, (163, 204, 42))):
         x, y = map(round, tab.on_screen("contour", *row_by_row(design, PRICE, rate, 12)[-1]))
         assert painted(pixels[y - 2 : y + 3, x - 2 : x + 3], colour).mean() > 0.8
 

@@ -34,7 +34,7 @@ PRESETS = {
         "methods": "wins", "methods_raw": "(Adam|Momentum) wins",
     },
     "features": {
-        "boston": "Converged", "raw": "6.4×10⁻⁶", "crawl": "Unfinished",
+        "boston": "Converged", "plane": "Converged", "raw": "6.4×10⁻⁶", "crawl": "Unfinished",
         "no_intercept": "Converged", "diabetes": "Converged", "penguins": "Converged",
     },
     "evaluate": {

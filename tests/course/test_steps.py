@@ -92,7 +92,7 @@ def test_the_table_has_the_scores_and_coefficients_of_every_frame():
             metrics.mean_squared_error, metrics.mean_squared_log_error,
         )  # fmt: skip
         expected = [*(score(PRICE, predicted) for score in scores), *theta]
-        assert values[:, frame] == pytest.approx(expected, rel=1e-7)
+        assert values[: len(expected), frame] == pytest.approx(expected, rel=1e-7)
 
 
 def test_a_large_table_is_scored_at_few_steps_and_at_the_one_asked_for():

@@ -8,7 +8,7 @@ from lab.messages import Message
 from ui.events import OpenExample
 from ui.lesson import EVERYWHERE, AnyLesson, Shown
 from ui.scene import Action, Banner, Control, Scene, Tone
-from ui.scene.controls import control, data_menu
+from ui.scene.controls import control, data_menu, refusal_in
 from ui.scene.frames import timeless
 from ui.scene.payload import stage_of
 from ui.scene.stage import Stage
@@ -25,14 +25,20 @@ def stage_for(
     typos: Mapping[str, Typo],
 ) -> Stage:
     t, settings, scene = view.t, view.settings, shown.scene
-    boxes = {each.id for each in (*scene.controls, *scene.more) if each.kind in ("text", "slider")}
-    if texts := {name: typos[name].text for name in typos.keys() & boxes}:
+    texts = {name: typo.text for name, typo in typos.items()}
+    refusals = {
+        each.id: found
+        for each in (*scene.controls, *scene.more)
+        if (found := refusal_in(each, texts))
+    }
+    if refusals:
+        typed = {box: text for box, (_, text) in refusals.items()}
         controls, more = (
-            [replace(each, refused=texts.get(each.id)) for each in group]
+            [replace(each, refused=typed.get(each.id)) for each in group]
             for group in (scene.controls, scene.more)
         )
         scene = replace(scene, controls=controls, more=more)
-        notices = [*notices, *(typos[name].why for name in sorted(texts))]
+        notices = [*notices, *(typos[name].why for name, _ in sorted(refusals.values()))]
     link = spelled_link(lesson, replace(shown.settings, lang=t.language))
     stage = replace(stage_of(lesson.id, view, scene), link=link)
     if notices:
