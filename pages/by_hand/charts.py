@@ -63,7 +63,7 @@ def data_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
     axes = figure([], axis(x_title, across), axis(y_title, up))
     panel = points.data_panel(view, model, "chart.by_hand", axes, marks, _MOST_DRAWN)
     click = Click("add") if len(model.train.y) < MOST_POINTS else None
-    return replace(panel, handles=handles, click=click, weight=1.6)
+    return replace(panel, handles=handles, click=click, weight=1.3)
 
 
 def contour_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
