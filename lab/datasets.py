@@ -19,6 +19,7 @@ _USUAL = {
     "boston": ("MEDV", "LSTAT"),
     "diabetes": ("progression", "bmi"),
     "penguins": ("body_mass_g", "flipper_length_mm"),
+    "four_points": ("y", "x"),
 }
 
 

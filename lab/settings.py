@@ -12,7 +12,7 @@ from lab.messages import SettingName
 
 UPLOAD = "upload"
 BUNDLED = (
-    "boston", "diabetes", "penguins", "noisy_line",
+    "boston", "diabetes", "penguins", "noisy_line", "four_points",
     "anscombe_1", "anscombe_2", "anscombe_3", "anscombe_4",
 )  # fmt: skip
 METHODS = ("gd", "sgd", "minibatch", "momentum", "adam")
