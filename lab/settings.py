@@ -120,6 +120,7 @@ class Settings:
     finish: bool = _setting(False, Flag())
     worked: tuple[str, ...] = _setting((), Texts(60), of_data=True)
     unfolded: int | None = _setting(None, Number(0, 50, whole=True))
+    part: str = _setting("table", Choice(("table", "slices", "derivation", "turn")))
     code: str | None = _setting(None, Text(LONGEST_CODE))
     folds: int = _setting(5, Number(2, 20, whole=True))
     row: tuple[str, ...] = _setting((), Texts(MOST_TERMS), of_data=True)
@@ -152,7 +153,7 @@ NOISY_LINE = ("true_slope", "true_intercept", "noise", "draw")
 # These change how a run is shown, never the run.
 DISPLAY = frozenset({
     "view", "charts", "axis", "more_metrics", "step", "lang", "present", "controls", "hold",
-    "residuals", "best", "row", "folds", "unfolded", "worked", "guess",
+    "residuals", "best", "row", "folds", "unfolded", "worked", "guess", "part",
 })  # fmt: skip
 # A change to the first leaves the others with no meaning.
 OUTDATES = {
