@@ -58,7 +58,8 @@ def _listed(problem: Problem) -> Rows:
         return np.arange(count)
     sample = np.arange(0, count, max(count // _SAMPLE, 1))
     in_order = sample[problem.X[sample][:, 0].argsort(kind="stable")]
-    return in_order[(len(sample) * _QUANTILES).astype(np.intp)]
+    rows: Rows = in_order[(len(sample) * _QUANTILES).astype(np.intp)]
+    return rows
 
 
 def slice_bottoms(problem: Problem, theta: Array) -> Array:

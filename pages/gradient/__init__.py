@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 import core
+from lab.datasets import of_points
+from lab.defaults import feature_of
 from lab.experiment import Result, descent_code, experiment, worked_out
 from lab.model import model_for, require_bowl
 from lab.working import Working, working
@@ -26,8 +28,8 @@ from ui.view import View
 
 
 def show(view: View) -> Shown[Result]:
-    view = _for_paper(view.on_one_feature())
-    result = experiment(view.table, view.settings)
+    view = view.on_one_feature().but(test_size=0.0, method="gd")
+    result = _descent(view)
     model, run = result.model, result.run
     frames = frames_for(view, run.steps, 150)
     work = working(model.problem, run.theta[frames.steps], run.rate)
@@ -49,9 +51,10 @@ def show(view: View) -> Shown[Result]:
         )
     settled = view.with_plan(result.plan)
     part, rate = replace(c.control(view, "part"), kind="segments"), c.descent_rate(settled, result)
+    restore = [c.button(view, "restore_points", points=None)] if view.settings.points else []
     scene = replace(
         scene,
-        controls=c.controls(view, part, rate, c.scaling(view, model), "data"),
+        controls=c.controls(settled, part, rate, c.scaling(view, model), "data", *restore),
         more=c.controls(settled, "steps", "start", "feature", "target", "noisy_line"),
     )
 
@@ -66,21 +69,24 @@ def show(view: View) -> Shown[Result]:
         "errors": partial(table.errors, view, work),
         "errors_line": lambda: replace(charts.line_panel(view, model, work), id="errors_line"),
     }
-    files = downloads.of_model(view.settings, model, [result])
+    files = downloads.of_model(settled.settings, model, [result])
     code = descent_code([result])
     return Shown(
         scene, settled.settings, result, details, code, files, facts=numbers, extras=extras
     )
 
 
-def _for_paper(view: View) -> View:
-    """Plain descent on every row; and unless one is chosen, a safe rate of a single digit."""
-    view = view.but(test_size=0.0, method="gd")
-    model = model_for(view.table, view.settings)
+def _descent(view: View) -> Result:
+    """On the data, or on `points` in their place. A rate that nobody chose has a single digit."""
+    rows, settings = view.table, view.settings
+    if settings.points:
+        names = feature_of(rows, settings).name, view.target.name
+        rows = of_points(rows, names, settings.points)
+        settings = replace(settings, features=names[:1], target=names[1])
+    model = model_for(rows, settings)
     require_bowl(model)
-    return view.but(
-        rate=view.settings.rate or core.round_to(worked_out(model, core.suggest_rate), 1)
-    )
+    rate = settings.rate or core.round_to(worked_out(model, core.suggest_rate), 1)
+    return experiment(rows, replace(settings, rate=rate))
 
 
 def _panels(view: View, result: Result, work: Working) -> list[Panel]:
@@ -112,7 +118,7 @@ def _first_step(result: Result, work: Working) -> Values:
 
 
 _NEW_NUMBERS = {
-    "points": (-2.0, -2.0, 1.0, 0.0, 4.0, 5.0), "start": (1.0, 2.0), "rate": 0.1,
+    "points": (-2.0, -6.0, 1.0, -2.0, 4.0, 11.0), "start": (1.0, 2.0), "rate": 0.1,
     "part": "turn", "worked": ("step=1",),
 }  # fmt: skip
 

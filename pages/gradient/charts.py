@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from core import Array
 from core.checks import may_overflow
 from lab.model import Model
@@ -15,20 +13,23 @@ from ui.view import View
 MEAN_ROW = -1  # as the row that is pointed at
 
 
+@may_overflow
 def line_panel(view: View, model: Model, work: Working, *more: Mark) -> Panel:
     """The line, with the errors of the listed rows."""
     x, gone = model.train.X[work.rows][:, 0], view.t("mark.out_of_view")
     line = line_at(model, work.theta, lost=gone)
-    marks = [Mark("sticks", "descent", still(x), still(work.y), to=line, width=1.5), line, *more]
+    marks = [Mark("sticks", "descent", still(x), still(work.y), to=line, width=1.5), line]
+    marks.append(Mark("dots", "train", still(x), still(work.y), size=5, raised=True))
     for row, (across, y) in enumerate(zip(x, work.y, strict=True)):
-        ends = np.column_stack([work.predictions[:, row], np.full(len(work.theta), y)])
+        on_line, upright = work.predictions[:, row, None], still([across, across])
+        whole, half = (moving(on_line + (y - on_line) * [0, share]) for share in (1, 0.55))
         marks += [
-            Mark("arrow", "ink", still([across, across]), moving(ends), width=3, lit=row),
+            Mark("line", "ink", upright, whole, width=2.5, lit=row),
+            Mark("arrow", "ink", upright, half, width=2.5, lit=row),
             Mark("point", "ink", still([across]), still([y]), shape="ring", size=8, lit=row),
         ]
-    marks.append(Mark("dots", "train", still(x), still(work.y), size=5, raised=True))
     scatter = points.scatter(model, *points.axis_titles(view, model))
-    return points.data_panel(view, model, "chart.data", scatter, marks)
+    return points.data_panel(view, model, "chart.data", scatter, [*marks, *more])
 
 
 @may_overflow
@@ -49,4 +50,4 @@ def line_at(model: Model, theta: Array, role: str = "descent", lost: str | None 
 
 def _ahead(model: Model, theta: Array, label: str, row: int) -> Mark:
     line = line_at(model, theta, "ink")
-    return replace(line, label=label, side="above", at=0.45, dash=True, width=1.5, lit=row)
+    return replace(line, label=label, side="below right", at=0.3, dash=True, width=1.5, lit=row)

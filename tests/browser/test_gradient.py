@@ -45,7 +45,8 @@ def test_a_quick_typist_loses_nothing(new_tab):
     tab = new_tab("/gradient?stop=turn")
     cell(tab, "prediction0").click()
     for i, text in enumerate(SECOND_STEP.values()):
-        tab.page.keyboard.type(text + "\t\n"[i % 2], delay=15)
+        tab.page.keyboard.type(text, delay=15)
+        tab.page.keyboard.press(("Tab", "Enter")[i % 2])
     expect(tab.page.locator(REPLY)).to_contain_text("16 of its 16")
     assert {key: cell(tab, key).input_value() for key in SECOND_STEP} == SECOND_STEP
 
@@ -70,7 +71,7 @@ def test_a_slip_is_named_and_its_answer_can_be_seen(new_tab):
 @pytest.mark.parametrize("size", [(1280, 720), (390, 844)])
 def test_no_sheet_needs_scrolling(new_tab, size):
     tab = new_tab(None, viewport=dict(zip(("width", "height"), size, strict=True)))
-    spill = "all => all.map(e => Math.max(e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth))"
+    spill = "all => all.map(e => e.scrollHeight - e.clientHeight + e.scrollWidth - e.clientWidth)"
     for query in ("stop=half", "stop=turn", "data=boston&scale=standard&step=1"):
         tab.open(f"/gradient?{query}")
         assert tab.page.eval_on_selector_all(".sw-content", spill) == [0], query

@@ -196,8 +196,8 @@ def test_what_the_guide_says():
     visit = Visit("/gradient?stop=paper")
     facts, train = visit.shown.facts(), visit.model.train
     assert sorted(np.sign(1 + 2 * train.X[:, 0] - train.y)) == [-1, 1, 1]
-    assert (facts["by_bias"], facts["by_weight"]) == (2, 7)
-    visit.send(ChangeEntry("worked", "theta1", "1.3"))
+    assert (facts["by_bias"], facts["by_weight"]) == (2, -3)
+    visit.send(ChangeEntry("worked", "theta1", "2.3"))
     assert visit.shown.facts()["own"] == 1
 
 

@@ -23,6 +23,7 @@ export class Fields {
   /** The keys of the field that last had the focus, and of the one that was last sent. */
   #focused = "";
   #sent = "";
+  /** Whether the focus is on its way from a field that was just filled in to another. */
   #leaving = false;
 
   /** @param {HTMLElement} node @param {Send} send */
@@ -33,8 +34,8 @@ export class Fields {
       this.#typing = /** @type {HTMLInputElement} */ (target);
       this.#typing.parentElement?.removeAttribute("data-tone");
     };
-    node.addEventListener("focusout", () => {
-      this.#leaving = Boolean(this.#typing);
+    node.addEventListener("focusout", ({ relatedTarget }) => {
+      this.#leaving = Boolean(this.#typing) && relatedTarget instanceof HTMLInputElement;
       this.#commit();
     });
     node.addEventListener("focusin", ({ target }) => {
