@@ -226,3 +226,11 @@ def test_a_replay_has_nothing_to_press_that_needs_a_server():
         assert (
             "<button" not in visit.session.lesson.show(offline).scene.rows[0].panels[0].sheet.html
         )
+
+
+def test_each_preset_shows_what_it_is_named_for():
+    visit = Visit("/gradient?data=penguins&rate=0.77&part=slices")
+    assert table_at(visit.open("paper"), 0)[-1] == [-4, -11.75]
+    assert visit.open("over_limit").runs[0].verdict == "diverged"
+    assert len(visit.open("boston").model.train.y) == 506
+    assert visit.open("new_numbers").shown.facts()["cells"] == 3 * 3 + 4
