@@ -65,7 +65,9 @@ def _preview(view: View) -> Html:
     if table.origin:
         rows = [list(row) for row in table.origin.preview]
     else:
-        rows = [[_value(column, row) for column in table.columns] for row in range(6)]
+        rows = [
+            [_value(column, row) for column in table.columns] for row in range(min(6, table.rows))
+        ]
     numbered = [[str(position), *row] for position, row in enumerate(rows, 1)]
     head = ["#", *(column.name for column in table.columns)]
     return tables.table(view.t("data.preview"), head, numbered)

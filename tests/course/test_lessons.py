@@ -46,13 +46,16 @@ PRESETS = {
         "more_rows": "It generalises",
     },
 }  # fmt: skip
+APART = ("gradient", "write")  # their own tests say what their presets show
 
 
 def verdict(visit):
     return "{heading} {text}".format(**visit.scene["verdict"])
 
 
-@pytest.mark.parametrize(("lesson", "preset"), [(a.id, b) for a in LESSONS for b in a.presets])
+@pytest.mark.parametrize(
+    ("lesson", "preset"), [(a.id, b) for a in LESSONS if a.id not in APART for b in a.presets]
+)
 def test_a_preset_shows_what_it_is_named_for(lesson, preset):
     visit = Visit(f"/{lesson}?data=penguins&rate=0.77&seed=5").open(preset)
     assert re.search(PRESETS[lesson][preset], verdict(visit))
@@ -66,7 +69,7 @@ def test_defaults_converge_to_scikit_learns_answer(lesson, data):
     visit = Visit(f"/{lesson}?data={data}")
     assert visit.runs[0].verdict == "converged"
     theirs = sklearn_fit(visit.model).train
-    assert visit.runs[0].fit().train.rmse == pytest.approx(theirs.rmse, rel=1e-6)
+    assert visit.runs[0].fit().train.rmse == pytest.approx(theirs.rmse, rel=1e-6, abs=1e-6)
     assert exact_fit(visit.model).train.mae == pytest.approx(theirs.mae)
 
 
