@@ -1,0 +1,75 @@
+"""The editor: as Explore shows it, and with less given away for the guide's stops."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from lab.settings import LONGEST_CODE
+from lab.writing import examples
+from lab.writing.attempt import Attempt
+from lab.writing.interpreter import BLANK
+from lab.writing.source import Fault
+from pages.write import feedback, tables
+from ui.scene import Panel
+from ui.scene.editor import Editor, Feedback, Help
+from ui.scene.rich import Writer
+from ui.view import View
+from ui.words.markup import Html, tag
+
+_LOOP = "for step in range(steps):"
+
+
+def of_loop(view: View, tried: Attempt) -> Panel:
+    hint = Writer(view.t).paragraphs(view.t.get("write.hint"))
+    helps = {**_facts(view, tried), "hint": hint, "solution": tag("pre", examples.SOLUTION)}
+    return _panel(view, "editor", tried, feedback.on(view, tried), helps)
+
+
+def of_puzzle(view: View, tried: Attempt) -> Panel:
+    """One of our own bugs is named only when the learner asks for a hint."""
+    if tried.text not in examples.BUGS.values():
+        return replace(of_loop(view, tried), id="puzzle")
+    hint = tag("p", Html(feedback.on(view, tried).html))
+    helps = {**_facts(view, tried), "hint": hint, "solution": tag("pre", examples.SOLUTION)}
+    return _panel(view, "puzzle", tried, feedback.said(view, "plain", "puzzle"), helps)
+
+
+def of_lines(view: View, tried: Attempt) -> Panel:
+    """A few lines that are not yet a loop, and so are not judged as one."""
+    if isinstance(tried.outcome, Fault):
+        said = feedback.on_fault(view, tried, tried.outcome)
+    else:
+        said = feedback.said(view, "plain", "ran", *feedback.respelling(tried))
+    helps = {"names": tables.names(view, tried, matrix=False)}
+    return _panel(view, "scratch", tried, said, helps, opening=None)
+
+
+def to_read(view: View, tried: Attempt) -> Panel:
+    """Code that cannot be changed. Nothing is said of it until the stop's question is answered."""
+    silent = feedback.said(view, "plain", "read")
+    said = feedback.on(view, tried) if view.settings.guess else silent
+    return _panel(view, "listing", tried, said, _facts(view, tried), fixed=True)
+
+
+def _facts(view: View, tried: Attempt) -> dict[str, Html]:
+    return {"names": tables.names(view, tried), "values": tables.values(view, tried)}
+
+
+def _panel(
+    view: View,
+    id: str,
+    tried: Attempt,
+    said: Feedback,
+    helps: Mapping[str, Html],
+    opening: str | None = _LOOP,
+    fixed: bool = False,
+) -> Panel:
+    t, fixed = view.t, fixed or view.offline
+    too_long = feedback.on_fault(view, tried, Fault("too_long", most=LONGEST_CODE)).html
+    words = {"run": t("action.run"), "undo": t("write.undo"), "too_long": too_long}
+    tabs = [Help(t(f"write.tab.{name}"), html) for name, html in helps.items()]
+    place = view.settings.stop or ""
+    editor = Editor(
+        "code", tried.text, place, LONGEST_CODE, BLANK, said, tabs, words, opening, fixed
+    )
+    title = t("write.the_code" if fixed else "setting.code")
+    return Panel(id, title, title, None, (), weight=2.6, editor=editor)
