@@ -7,8 +7,8 @@ import inspect
 import json
 import re
 import textwrap
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from string import Template
@@ -25,6 +25,25 @@ from lab.evaluation import spread_of
 from lab.experiment import Result
 from lab.model import Model
 from lab.settings import Settings
+from lab.writing import mistakes
+
+_EXERCISE_STEPS = 2000  # the most that a learner's own loop is asked for
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Of a notebook."""
+
+    source: str
+    prose: bool = False
+    folded: bool = False
+
+    def as_json(self) -> dict[str, object]:
+        metadata = {"jupyter": {"source_hidden": True}} if self.folded else {}
+        cell: dict[str, object] = {"metadata": metadata, "source": self.source}
+        if self.prose:
+            return {"cell_type": "markdown", **cell}
+        return {"cell_type": "code", "outputs": [], "execution_count": None, **cell}
 
 
 @dataclass(frozen=True)
@@ -33,6 +52,8 @@ class Program:
     imports: str
     data: str  # the statement that holds the rows, if there are any
     cells: list[str]
+    exercise: list[Cell] = field(default_factory=list)  # for the notebook alone
+    ready: int = 0  # how many of `cells` the exercise needs
 
     def script(self) -> str:
         """The code first, where it is read; the rows at the end."""
@@ -42,15 +63,11 @@ class Program:
         return f'"""{self.about}"""\n\n{self.imports}\n\n\n{body}\n'
 
     def notebook(self) -> str:
-        cells: list[object] = [{"cell_type": "markdown", "metadata": {}, "source": self.about}]
-        not_yet_run: dict[str, object] = {
-            "cell_type": "code",
-            "outputs": [],
-            "execution_count": None,
-        }
-        for source in filter(None, (self.imports, self.data, *self.cells)):
-            metadata = {"jupyter": {"source_hidden": True}} if source == self.data else {}
-            cells.append({**not_yet_run, "metadata": metadata, "source": source})
+        """The exercise comes as soon as its data are ready, and the worked solution after it."""
+        worked = [Cell(source) for source in self.cells]
+        worked[self.ready : self.ready] = self.exercise
+        opening = Cell(self.about, prose=True), Cell(self.imports), Cell(self.data, folded=True)
+        cells = [cell.as_json() for cell in (*opening, *worked) if cell.source]
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         book = {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": kernel}}
         return json.dumps({**book, "cells": cells}, indent=1, ensure_ascii=False)
@@ -59,12 +76,32 @@ class Program:
 def for_curve(result: CurveResult) -> Program:
     run, formula = result.run, as_python(result.formula)
     start, steps = float(run.x[0]), run.steps if run.stop == "overflow" else result.steps
-    cell = _piece("curve", formula=formula, start=start, rate=run.rate, steps=steps, tol=result.tol)
-    return Program(_piece("curve_about"), "import numpy as np", "", [cell])
+    cells = [
+        _piece("curve", formula=formula),
+        _piece("curve_descent", start=start, rate=run.rate, steps=steps, tol=result.tol),
+    ]
+    taken = max(min(run.steps, _EXERCISE_STEPS), 1)
+    exercise = [
+        Cell(_piece("curve_task"), prose=True),
+        Cell(_piece("curve_blanks")),
+        Cell(_piece("curve_check", start=start, rate=run.rate, steps=taken)),
+        Cell(_piece("plots", plots=textwrap.indent(_piece("curve_plots"), "    "))),
+        Cell(_piece("solution"), prose=True),
+    ]
+    return Program(_piece("curve_about"), "import numpy as np", "", cells, exercise, 1)
 
 
-def for_model(model: Model, results: Sequence[Result], settings: Settings, folds: bool) -> Program:
-    """With descent if there are `results`, any line drawn by hand, and cross-validation."""
+def for_model(
+    model: Model,
+    results: Sequence[Result],
+    settings: Settings,
+    folds: bool,
+    advice: Mapping[str, str],
+) -> Program:
+    """With descent if there are `results`, any line drawn by hand, and cross-validation.
+
+    `advice` is what the exercise says of each mistake.
+    """
     seed, line = settings.seed, settings.line
     terms, test_rows = model.terms, len(model.test.y)
     load, stored = _piece("load", names=repr(list(terms.names)), target=repr(terms.target)), terms.X
@@ -81,6 +118,9 @@ def for_model(model: Model, results: Sequence[Result], settings: Settings, folds
             first=int(model.intercept),
             ridge=model.ridge,
         ),
+    ]
+    ready, exercise = len(cells), _exercise(results, advice) if results else []
+    cells += [
         _piece("report"),
         _piece("exact", cutoff=cutoff if model.dependent and model.standardise else None),
     ]
@@ -99,13 +139,36 @@ def for_model(model: Model, results: Sequence[Result], settings: Settings, folds
             cells.append(_piece("splits", count=count, test_rows=test_rows))
     table = np.column_stack([stored, terms.y])
     rows = "\n".join(",".join(repr(x).removesuffix(".0") for x in row.tolist()) for row in table)
-    return Program(_piece("about"), _piece("imports"), f'DATA = """\\\n{rows}\n"""', cells)
+    data = f'DATA = """\\\n{rows}\n"""'
+    return Program(_piece("about"), _piece("imports"), data, cells, exercise, ready)
 
 
 @cache
 def source_of(definition: Any) -> str:
-    """The text of a function or a class."""
+    """The text of a function, a class or a module."""
     return textwrap.dedent(inspect.getsource(definition)).rstrip()
+
+
+def _exercise(results: Sequence[Result], advice: Mapping[str, str]) -> list[Cell]:
+    """Plain descent: at the run's own rate if that is what it was, and else at a safe one."""
+    plan, problem = results[0].plan, results[0].model.problem
+    own = len(results) == 1 and plan.method_id == "gd"
+    rate = plan.rate if own else core.round_to(1 / problem.curvatures[0], 1)
+    said = "".join(f"    {name!r}: {text!r},\n" for name, text in sorted(advice.items()))
+    checker = f"{source_of(mistakes)}\n\n\n{_piece('checker', advice=said)}"
+    start, steps = _start(plan.start), min(plan.steps, _EXERCISE_STEPS)
+    return [
+        Cell(_piece("task"), prose=True),
+        Cell(_piece("blanks")),
+        Cell(checker, folded=True),
+        Cell(_piece("check", start=start, rate=rate, steps=steps)),
+        Cell(_piece("plots", plots=textwrap.indent(_piece("model_plots"), "    "))),
+        Cell(f"{_piece('solution')}\n\n{_piece('answer')}", prose=True),
+    ]
+
+
+def _start(start: Sequence[float] | None) -> str:
+    return f"np.array({list(start)})" if start else "np.zeros(Z.shape[1])"
 
 
 def _descents(results: Sequence[Result]) -> list[str]:
@@ -123,7 +186,7 @@ def _descents(results: Sequence[Result]) -> list[str]:
         runs.append(
             _piece("run", method=plan.method_id, rate=run.rate, rule=method.rule, rows=rows)
         )
-    start = f"np.array({list(plan.start)})" if plan.start else "np.zeros(Z.shape[1])"
+    start = _start(plan.start)
     loop = _piece("descent", start=start, tol=plan.tol, runs="\n".join(runs))
     cells = [*map(source_of, dict.fromkeys(needed)), loop]
     if len(results) > 1:

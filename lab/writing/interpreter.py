@@ -104,7 +104,7 @@ class Interpreter:
             targets, value = statement.targets, self._evaluate(statement.value)
         else:
             targets, sides = [statement.target], (statement.target, statement.value)
-            value = self._combine(statement, *map(self._evaluate, sides))
+            value = self._checked(self._combine(statement, *map(self._evaluate, sides)))
         for target in targets:
             self._assign(target, value)
 

@@ -92,6 +92,20 @@ def _filled(shape: Any) -> Cost:
     return size, size
 
 
+def _added_up(values: Any) -> Cost:
+    """The arrays in a list are stretched to one shape, as by +."""
+    if not isinstance(values, list | tuple):
+        return _same(values)
+    size = math.prod(np.broadcast_shapes(*map(_shape, values)))
+    return size, size * len(values)
+
+
+def _stacked(columns: Any) -> Cost:
+    if not isinstance(columns, list | tuple):  # NumPy would go through an array's rows one by one
+        raise TypeError
+    return _same(columns)
+
+
 def _builtin_sum(values: Any) -> Any:
     """The same as Python's, without its loop."""
     return values.sum(axis=0) if isinstance(values, np.ndarray) and len(values) else sum(values)
@@ -138,13 +152,14 @@ NUMPY = {
         name: Operation(getattr(np, name), _same)
         for name in (
             "array", "copy", "abs", "absolute", "square", "sqrt", "sign", "transpose", "ravel",
-            "squeeze", "zeros_like", "ones_like", "column_stack",
+            "squeeze", "zeros_like", "ones_like",
         )
     },
     **{
         name: Operation(getattr(np, name), _paired, 2)
         for name in ("add", "subtract", "multiply", "divide")
     },
+    "column_stack": Operation(np.column_stack, _stacked),
     "power": Operation(np.power, _raised, 2),
     "dot": Operation(np.dot, _dotted, 2),
     "matmul": Operation(np.matmul, _product, 2),
@@ -153,7 +168,7 @@ NUMPY = {
     "ones": Operation(np.ones, _filled),
 }  # fmt: skip
 BUILT_IN = {
-    "sum": Operation(_builtin_sum, _same),
+    "sum": Operation(_builtin_sum, _added_up),
     "abs": Operation(abs, _same),
     "len": Operation(len, _free),
     "float": Operation(float, _free),

@@ -26,7 +26,7 @@ def show(view: View) -> Shown[Attempt]:
     correct, frames = tried.correct, _frames(view, tried)
     settled = view.but(rate=correct.plan.rate, steps=correct.plan.steps)
 
-    top = Row([editors.of_loop(view, tried), tables.first_step(view, tried)], 1.1)
+    top = Row([editors.of_loop(view, tried), tables.first_step(view, tried)])
     rate = c.rate_slider(settled, tried.limit, None, correct.limit or tried.limit)
     scene = Scene(
         [top, Row(charts.panels(view, tried, frames))],

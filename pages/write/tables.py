@@ -11,7 +11,7 @@ from ui.scene import Panel
 from ui.scene.figures import sheet
 from ui.scene.rich import Writer
 from ui.view import View
-from ui.words.markup import Html, tag
+from ui.words.markup import Html, joined, tag
 from ui.words.numbers import number
 
 _FIRST_STEP = (r"\theta_0", r"\theta_1", "J")
@@ -28,9 +28,12 @@ def names(view: View, tried: Attempt, *, matrix: bool = True) -> Html:
         scaled = name == "x" and tried.correct.model.standardise
         meaning = Writer(t).words(t.get(f"write.given.{'z' if scaled else name}"))
         shape = str(shapes[name]) if shapes[name] else t("write.one_number")
-        return tag("tr", tag("th", tag("code", name)), tag("td.sw-shape", shape), tag("td", meaning))
+        return tag(
+            "tr", tag("th", tag("code", name)), tag("td.sw-shape", shape), tag("td", meaning)
+        )
 
-    return tag("table.sw-listing", map(row, shapes))
+    note = tag("p.sw-shape", t("write.shapes", rows=str(rows)))
+    return joined(tag("table.sw-listing", map(row, shapes)), note)
 
 
 def values(view: View, tried: Attempt) -> Html:
@@ -68,7 +71,7 @@ def first_step(view: View, tried: Attempt) -> Panel:
     def after(run: Run, step: int) -> list[str]:
         if run.steps < step:
             return ["–"] * len(_FIRST_STEP)
-        return [number(each) for each in (*run.theta[step], run.loss[step])]
+        return [_written(view, each) for each in (*run.theta[step], run.loss[step])]
 
     columns = after(tried.run, 0), after(tried.run, 1), after(tried.correct.run, 1)
     head = ("", t("mark.start"), t("write.yours"), t("write.correct"))
@@ -82,4 +85,5 @@ def first_step(view: View, tried: Attempt) -> Panel:
 
 
 def _written(view: View, value: float) -> str:
-    return number(value) if math.isfinite(value) else view.t("not_defined")
+    """Rounded twice, so that 2.9375 reads the same whichever way the arithmetic reached it."""
+    return number(float(f"{value:.11g}")) if math.isfinite(value) else view.t("not_defined")
