@@ -20,6 +20,8 @@ from lab.writing.source import Fault, Place, Program, read
 USUAL_STEPS = 20
 MOST_STEPS = 500
 _MOST_READ = 3_000_000  # rows × steps
+# Faults that an n × n table of errors leads to. The table is then what to speak of.
+_AFTER_A_TABLE = ("shapes", "product", "theta", "numpy", "too_large", "too_slow", "odd_shape")
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,7 @@ def _tried(text: str, correct: Result) -> Attempt:
         path = interpreter.run(plan.steps)
     except Fault as fault:
         path = start[None]
-        if place is None or fault.why == "blank":  # else it follows from the table of errors
+        if place is None or fault.why not in _AFTER_A_TABLE:
             outcome, place = _bare(fault), fault.place
     values = tuple(interpreter.values)
     return Attempt(text, correct, run_of(path), outcome, place, values, program.source.respelled)

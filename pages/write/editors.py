@@ -35,8 +35,8 @@ def of_puzzle(view: View, tried: Attempt) -> Panel:
 
 def of_lines(view: View, tried: Attempt) -> Panel:
     """A few lines that are not yet a loop, and so are not judged as one."""
-    if isinstance(tried.outcome, Fault):
-        said = feedback.on_fault(view, tried, tried.outcome)
+    if isinstance(tried.outcome, Fault) or tried.place:
+        said = feedback.on(view, tried)
     else:
         said = feedback.said(view, "plain", "ran", *feedback.respelling(tried))
     helps = {"names": tables.names(view, tried, matrix=False)}
@@ -44,9 +44,8 @@ def of_lines(view: View, tried: Attempt) -> Panel:
 
 
 def to_read(view: View, tried: Attempt) -> Panel:
-    """Code that cannot be changed. Nothing is said of it until the stop's question is answered."""
-    silent = feedback.said(view, "plain", "read")
-    said = feedback.on(view, tried) if view.settings.guess else silent
+    """Code that cannot be changed. The stop's question is about it, so nothing is given away."""
+    said = feedback.said(view, "plain", "read")
     return _panel(view, "listing", tried, said, _facts(view, tried), fixed=True)
 
 

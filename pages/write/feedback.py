@@ -57,7 +57,7 @@ def _on_mistake(view: View, tried: Attempt, diagnosis: Diagnosis) -> Feedback:
     elif tried.same_path:
         keys.append("also.hidden")
     which = view.t(f"write.parameters.{''.join(map(str, diagnosis.parameters))}")
-    rows = len(tried.correct.model.train.y)
+    rows = str(len(tried.correct.model.train.y))  # a comma in it would spoil a shape
     feedback = said(view, "wait", *keys, which=which, factor=diagnosis.factor, rows=rows)
     return replace(feedback, marked=tried.place)
 

@@ -60,3 +60,5 @@ def test_typing_outlasts_an_answer_a_preset_and_another_stop(new_tab):
     assert tab.page.input_value(BOX) == "mine = 1"
     tab.page.get_by_role("button", name="Undo my edits").click()
     assert tab.page.input_value(BOX) == examples.SKELETON
+    tab.page.keyboard.press("Control+z")
+    assert tab.page.input_value(BOX) == "mine = 1"

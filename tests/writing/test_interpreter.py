@@ -17,6 +17,7 @@ SEEDS = int(os.environ.get("FUZZ_SEEDS", 25))
 X = np.column_stack([np.ones(3), [0.5, -2.0, 3.0]])
 Y, START = np.array([1.0, 4.0, -2.0]), np.array([0.3, -0.7])
 
+ERRORS = ArithmeticError, AttributeError, IndexError, TypeError, ValueError
 ATOMS = ["X", "x", "y", "theta", "n", "rate", "a", "b", "a", "b", "2", "0.5", "theta[0]"]
 FORMS = [
     "({} + {})", "({} - {})", "({} * {})", "({} / {})", "({} @ {})", "({} ** 2)", "(-{})", "{}",
@@ -68,7 +69,7 @@ def test_generated_programs_leave_what_numpy_leaves(seed):
             ours = interpreted(text)
         except Fault as fault:
             if fault.why != "odd_shape":
-                with pytest.raises((ArithmeticError, AttributeError, IndexError, TypeError, ValueError)):  # fmt: skip
+                with pytest.raises(ERRORS):
                     by_numpy(text, 2)
             continue
         theirs, compared = by_numpy(text, len(ours.path) - 1), compared + 1

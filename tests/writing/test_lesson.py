@@ -96,6 +96,10 @@ def test_other_mistakes(code, words):
     assert re.search(words, said(ran(code))) and re.search(words, said(ran(code, **OTHER_DATA)))
 
 
+def test_a_table_of_errors_does_not_hide_a_fault_that_has_another_cause():
+    assert "Did you mean rate" in said(ran("e = x[:, None] - y\ntheta -= lr"))
+
+
 def test_updating_in_turn_is_named_even_where_the_run_hides_it():
     assert ran(examples.BUGS["in_turn"]).shown.result.run.theta[1, 1] == pytest.approx(1.075)
     assert "happens to hide it" not in said(ran(examples.BUGS["in_turn"]))
@@ -152,9 +156,9 @@ def test_what_the_guide_says_of_its_runs():
 
 
 PIECES = [
-    *"()[],.:=+-*/@^#\n\t\r\0\\'{%<_²θ，。😀", "**", "-=", " ", "___", "1e308", "1e999", "0", "9" * 30,
-    "-1", "None", "True", "theta", "theta0", "np.", "np.ones(", "[:]", "...", "axis=", "1j", "0x1",
-    "for ", "lambda", ":=", "<b>", "{rate}", "$", "steps", "step",
+    *"()[],.:=+-*/@^#\n\t\r\0\\'{%<_²θ，。😀", "**", "-=", " ", "___", "1e308", "1e999", "0",
+    "9" * 30, "-1", "None", "True", "theta", "theta0", "np.", "np.ones(", "[:]", "...", "axis=",
+    "1j", "0x1", "for ", "lambda", ":=", "<b>", "{rate}", "$", "steps", "step",
 ]  # fmt: skip
 
 

@@ -96,7 +96,7 @@ export class Editor {
     const { tone, html, marked, button, event } = spec.feedback;
     const instead = this.#tooLong ? spec.words.too_long : null;
     this.#feedback.dataset.tone = instead ? "bad" : tone;
-    this.#feedback.classList.toggle("sw-outdated", edited && !instead);
+    this.#feedback.classList.toggle("sw-edited", edited && !instead);
     this.#said.update({ html: instead ?? html, live: [] });
     // The words stay while the text is mended by them, but their button would act on the old text.
     this.#button.hidden = !edited && (!event || spec.fixed);
@@ -105,8 +105,12 @@ export class Editor {
     this.#drawBackdrop(text, edited ? undefined : marked);
   }
 
+  /** As if typed, so that Ctrl+Z can bring the edits back. No newer call does that. */
   #undo() {
-    this.#box.value = this.#spec.value;
+    const { value } = this.#spec;
+    this.#box.focus();
+    this.#box.select();
+    if (!document.execCommand("insertText", false, value)) this.#box.value = value;
     this.#keep();
   }
 
