@@ -13,7 +13,7 @@ export class Editor {
   /** The same text, unseen, behind the box: it carries line numbers and marks, and sets the height. */
   #backdrop = element("div.sw-backdrop", { ariaHidden: "true" });
   #box = element("textarea", { rows: 1, spellcheck: false, autocomplete: "off" });
-  #lines = element("div.sw-lines", {}, this.#backdrop, this.#box);
+  #lines = element("div.sw-typed", {}, this.#backdrop, this.#box);
   #code = element("div.sw-code", {}, this.#opening, this.#lines);
   #tabs = element("div.sw-tabs");
   #help = new Markup(element("div.sw-help", { tabIndex: 0 }));
