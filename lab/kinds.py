@@ -14,8 +14,8 @@ LONGEST_TEXT = 300
 _LONGEST_QUOTE = 40
 _TINY = 1e-9  # a lower bound under this is only there to keep zero out
 # What a Chinese keyboard types. NFKC would miss 。, and would read 10² as 102.
-_PLAIN = {wide: wide - 0xFEE0 for wide in range(ord("！"), ord("～") + 1)}
-_PLAIN |= str.maketrans("。｡、−", "..,-")
+PLAIN = {wide: wide - 0xFEE0 for wide in range(ord("！"), ord("～") + 1)}
+PLAIN |= str.maketrans("。｡、−", "..,-")
 
 
 def read_as(kind: "Kind", name: str | SettingName, texts: list[str]) -> Any:
@@ -40,7 +40,7 @@ class Number:
     whole: bool = False
 
     def read(self, texts: list[str]) -> Any:
-        text = texts[-1].translate(_PLAIN).strip()
+        text = texts[-1].translate(PLAIN).strip()
         if self.whole and re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text):
             text = text.replace(",", "")
         try:
@@ -75,7 +75,7 @@ class Numbers:
     most: int
 
     def read(self, texts: list[str]) -> Any:
-        pieces = re.findall(r"[^\s,;]+", " ".join(texts).translate(_PLAIN))
+        pieces = re.findall(r"[^\s,;]+", " ".join(texts).translate(PLAIN))
         if len(pieces) < self.fewest:
             raise Refusal(Message("wanted.more_numbers", fewest=self.fewest))
         if len(pieces) > self.most:
@@ -113,7 +113,7 @@ class Flag:
     """On or off."""
 
     def read(self, texts: list[str]) -> Any:
-        text = texts[-1].translate(_PLAIN).lower()
+        text = texts[-1].translate(PLAIN).lower()
         if text not in ("0", "1", "false", "true"):
             raise Refusal(Message("wanted.choice", options=("0", "1")))
         return text in ("1", "true")

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from lab.kinds import _PLAIN
+from lab.kinds import PLAIN
 from lab.messages import Message
 from lab.settings import LONGEST_CODE
 
@@ -15,7 +15,7 @@ Place = tuple[int, int]  # from one character of the typed text up to another
 _MOST_BRACKETS = 12
 _DEEPEST = 40  # of the syntax tree
 _LONGEST_QUOTE = 30
-_TYPED_FOR = _PLAIN | str.maketrans("×÷【】–—\t\xa0\u3000\u200b", "*/[]--    ")
+_TYPED_FOR = PLAIN | str.maketrans("×÷【】–—\t\xa0\u3000\u200b", "*/[]--    ")
 _IMPORT = re.compile(r"import +numpy +as +np")
 _LOOP = re.compile(r"for +\w+ +in +range *\( *steps *\) *:")
 _TOKEN = re.compile(r"(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|(?P<name>\w+)|\S")

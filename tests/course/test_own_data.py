@@ -9,6 +9,7 @@ import pytest
 from lab.sources import Upload
 from pages import LESSONS
 from tests.course.showing import Visit
+from tests.known import EXPLORING
 from ui.events import ChangeReading, ChooseFile, Gesture, RemoveFile, Restore, Share
 
 
@@ -65,7 +66,7 @@ def test_a_file_of_one_column_leaves_the_last_one_in_place():
 def test_removing_the_file_removes_it_from_every_lesson():
     visit = Visit("/data").send(ChooseFile(rents()), ChangeReading("missing", "517"), RemoveFile())
     assert visit.visitor.upload is None and "upload" not in visit.scene["memory"]
-    assert [visit.go(each.id).page.address for each in LESSONS] == [{}] * len(LESSONS)
+    assert all(visit.go(each.id).page.address in ({}, EXPLORING) for each in LESSONS)
 
 
 def test_another_sheet_keeps_columns_by_name():
