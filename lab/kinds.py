@@ -15,7 +15,7 @@ _LONGEST_QUOTE = 40
 _TINY = 1e-9  # a lower bound under this is only there to keep zero out
 # What a Chinese keyboard types. NFKC would miss 。, and would read 10² as 102.
 PLAIN = {wide: wide - 0xFEE0 for wide in range(ord("！"), ord("～") + 1)}
-PLAIN |= str.maketrans("。｡、−", "..,-")
+PLAIN |= str.maketrans("。｡、−–", "..,--")
 
 
 def read_as(kind: "Kind", name: str | SettingName, texts: list[str]) -> Any:

@@ -151,7 +151,9 @@ def _verdict(sheet: Worksheet, cell: Cell, value: Decimal, sound: Filled, theirs
     for slip in exact:
         if _rounds(exact[slip], value) or _rounds(own[slip], value):
             return slip
-    return "close" if abs(value - exact["right"]) <= _CLOSE * abs(exact["right"]) else "wrong"
+    coarse = value and value == Decimal(f"{exact['right']:.1g}")
+    near = abs(value - exact["right"]) <= _CLOSE * abs(exact["right"])
+    return "close" if near or coarse else "wrong"
 
 
 def _rounds(exact: Decimal, typed: Decimal) -> bool:

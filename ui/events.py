@@ -49,7 +49,7 @@ class OpenStop(Event):
 
 @dataclass(frozen=True)
 class Turn(Event):
-    """Next or Back in a guide. It counts from wherever earlier events have led."""
+    """A clicker's Next or Back in a guide. It counts from wherever earlier events have led."""
 
     by: int
 

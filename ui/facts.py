@@ -37,7 +37,6 @@ def of_run(result: Result, frames: Frames) -> Values:
         "limit": result.limit,
         "taken": run.steps,
         "near": result.near,
-        "converged": result.verdict == "converged",
         "loss": Live(moving(run.loss[frames.of(run.steps)])),
         "last_loss": run.loss[-1],
         "last_intercept": float(result.lines(-1).intercept),

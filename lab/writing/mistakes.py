@@ -129,7 +129,7 @@ def _explain(after: Array, which: int) -> tuple[set[str], float]:
             factor = float(f"{abs(factors[0]):.7g}")
             if factors[0] < 0 and not start and error not in ("absolute", "squared"):
                 slips.add("sign")
-            if size == "no_division" and factor < 0.5:  # a number stands where n belongs
+            if size == "no_division" and factor < 1:  # a number stands where n belongs
                 return slips - {size} | {"fixed_n"}, 1 / factor
             return slips, factor
     return {"unknown_part"}, 1

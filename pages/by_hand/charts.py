@@ -29,7 +29,9 @@ def data_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
     sample = points.drawn(model, _MOST_DRAWN)
     x, y = still(sample.train.X[:, 0]), still(sample.train.y)
     label, lines = t("fit.descent" if sketch.descent else "fit.mine"), _lines(sketch, frames)
-    mine = points.line_mark("descent", lines, across, label=label, at=0.02, follows="line")
+    mine = points.line_mark(
+        "descent", lines, across, label=label, at=0.33, side="above left", follows="line"
+    )
     marks = [mine, Mark("dots", "train", x, y, size=sample.size, follows="points")]
     if residuals != "none":
         few = sample.count <= MOST_POINTS
@@ -61,7 +63,8 @@ def data_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
         handles.append(Handles("points", "train", t("handle.point"), places, fewest=2))
     x_title, y_title = points.axis_titles(view, model)
     axes = figure([], axis(x_title, across), axis(y_title, up))
-    panel = points.data_panel(view, model, "chart.by_hand", axes, marks, _MOST_DRAWN)
+    title = "chart.data" if residuals == "none" else "chart.by_hand"
+    panel = points.data_panel(view, model, title, axes, marks, _MOST_DRAWN)
     click = Click("add") if len(model.train.y) < MOST_POINTS else None
     return replace(panel, handles=handles, click=click, weight=1.3)
 

@@ -53,6 +53,7 @@ def show(asked: View) -> Shown[Model]:
         return {**facts.of_model(model), **squares.sums(model), "test_wins": wins}
 
     form = new_row.form(view, model)
+    extras = {**extras, "gaps": lambda: splits.gaps_panel(view, model)}
     return Shown(scene, view.settings, model, details, code, files, form, numbers, extras)
 
 

@@ -27,7 +27,7 @@ def histogram(view: View, model: Model) -> tuple[Timeline, list[Panel]]:
     scores = spread_of(model).test_rmse
     span = padded([*padded(scores, 0), fit.test.rmse, fit.train.rmse], 0.05)
     edges = np.linspace(*padded(scores, 0.01), _BINS + 1)
-    piles = np.cumsum(np.eye(_BINS)[np.digitize(scores, edges[1:-1])], axis=0)
+    piles = _piles(scores, edges)
     up = (0, 1.3 * piles.max())
 
     centres, width = still((edges[1:] + edges[:-1]) / 2), edges[1] - edges[0]
@@ -44,6 +44,29 @@ def histogram(view: View, model: Model) -> tuple[Timeline, list[Panel]]:
     # It rests on the last frame, so a new split moves the marker and leaves the pile standing.
     timeline = Timeline(still(counts), still(times), t("player.splits"), rest=len(scores) - 1)
     return timeline, [panel(view, "splits", axes, marks, **_extent(scores))]
+
+
+def gaps_panel(view: View, model: Model) -> Panel:
+    """Each split's test RMSE minus its own training RMSE, piling up on the same frames."""
+    t, spread = view.t, spread_of(model)
+    gaps = spread.test_rmse - spread.train_rmse
+    edges = np.linspace(-1, 1, _BINS + 2) * (1.01 * np.abs(gaps).max() or 1)  # one of them at zero
+    centres, piles = (edges[1:] + edges[:-1]) / 2, _piles(gaps, edges)
+    up = (0, 1.2 * piles.max())
+    marks = [upright("ink", 0, up, width=1.5)]
+    for role, side, own in (("test", "left", centres < 0), ("train", "right", centres > 0)):
+        bars = still(centres[own]), moving(piles[:, own], up)
+        marks += [
+            Mark("bars", f"{role}/0.7", *bars, thickness=0.9 * (edges[1] - edges[0]), answer=True),
+            Mark("label", role, still(0), still(0.95 * up[1]), label=t(f"gaps.{role}"), side=side),
+        ]
+    axes = figure([], axis(t("axis.gap"), padded(edges, 0.02)), axis(t("axis.splits"), up))
+    return panel(view, "gaps", axes, marks)
+
+
+def _piles(values: Array, edges: Array) -> Array:
+    """How many lie in each bin, after each one has come."""
+    return np.cumsum(np.eye(len(edges) - 1)[np.digitize(values, edges[1:-1])], axis=0)
 
 
 def test_wins(spread: Spread) -> float:

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+import core
+from core import Array
 from core.checks import may_overflow
 from lab.along import affordable
 from lab.experiment import Result
@@ -19,6 +21,7 @@ from ui.view import View
 from ui.words.markup import Html, joined, tag
 
 _MOST_BARS = 18
+_MOST_ROOM = 4
 _MOST_DOTS = 520
 _WORKED_ROWS = 5
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -35,12 +38,23 @@ def coefficient_panel(view: View, result: Result, frames: Frames) -> Panel:
     bars = Mark("bars", "descent/0.85", moving(effects[:, shown]), rows, thickness=0.62)
     ticks = Mark("dots", "exact", still(exact[shown]), rows, shape="tick", size=7, width=3)
     marks = [replace(bars, sideways=True), replace(ticks, answer=True, raised=True)]
-    axes = bar_axes(t("axis.effect"), padded([0, *exact[shown]], 0.15), [names[i] for i in shown])
+    span = padded([0, *exact[shown], *_unpenalised(model, exact)[shown]], 0.15)
+    axes = bar_axes(t("axis.effect"), span, [names[i] for i in shown])
     drawn = panel(view, "coefficients", axes, marks, terms=len(names))
     if len(shown) < len(names):
         drawn = replace(drawn, title=t("chart.largest", shown=len(shown), terms=len(names)))
     keys = [Key("■", "descent", t("fit.descent")), Key("┃", "exact", t("fit.exact"))]
     return replace(drawn, keys=keys)
+
+
+def _unpenalised(model: Model, effects: Array) -> Array:
+    """Where the bars would be without ridge, so that it is seen to shrink them; but not so far
+    out as to flatten them."""
+    if not model.ridge:
+        return effects
+    summary, reach = model.problem.summary, _MOST_ROOM * np.abs(effects).max()
+    plain = core.solve(summary, intercept=model.intercept).coef * summary.deviations
+    return np.clip(plain, -reach, reach)
 
 
 def prediction_panel(view: View, result: Result, frames: Frames) -> Panel:

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 import core
-from lab.messages import Message
-from lab.model import Model, exact_fit, model_for, require_bowl
+from lab.model import Model, model_for, require_bowl
 from lab.sweeps import picked_ridge, sweep
 from pages.overfit import charts
 from ui import facts

@@ -33,7 +33,8 @@ def lanes(view: View, results: Sequence[Result]) -> list[Lane]:
             return view.t(f"option.method.{result.plan.method_id}")
         return f"α = {number(result.run.rate)}"
 
-    last = max(len(results) - 1, 1)
+    if not (last := len(results) - 1):
+        return [Lane(results[0], name(results[0]), "descent")]
     return [Lane(each, name(each), f"scale:{100 * i // last}") for i, each in enumerate(results)]
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core import Array, Rows, Run
+from core import Array, Run
 from lab.writing.attempt import Attempt
 from ui.charts import landscape, losses, points
 from ui.scene import Mark, Panel, moving
@@ -50,10 +50,9 @@ def _on_points(view: View, tried: Attempt, marks: list[Mark]) -> Panel:
 
 def _contour(view: View, tried: Attempt, frames: Frames) -> Panel:
     model, start = tried.correct.model, tried.run.theta[0]
-    far = model.problem.floor + 9 * landscape.framed_excess(model.problem, start)
 
     def path(run: Run) -> Array:
-        return run.theta[_until(run, frames, far)]
+        return run.theta[landscape.until_far(model.problem, run, frames.of(run.steps))]
 
     marks = [
         *_track(*path(tried.correct.run).T),
@@ -80,10 +79,3 @@ def _track(x: Array, y: Array) -> list[Mark]:
         Mark("trail", _TRACK, across, up, width=_BROAD),
         Mark("point", _CORRECT, across, up, shape="ring", size=8),
     ]
-
-
-def _until(run: Run, frames: Frames, far: float) -> Rows:
-    """A path that ends with a loss beyond `far` stops there: its swings would fill the map."""
-    steps = frames.of(run.steps)
-    beyond = run.loss[steps] > far
-    return steps[: beyond.argmax() + 1] if beyond[-1] else steps

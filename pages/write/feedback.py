@@ -57,8 +57,9 @@ def _on_mistake(view: View, tried: Attempt, diagnosis: Diagnosis) -> Feedback:
     elif tried.same_path:
         keys.append("also.hidden")
     which = view.t(f"write.parameters.{''.join(map(str, diagnosis.parameters))}")
-    rows = str(len(tried.correct.model.train.y))  # a comma in it would spoil a shape
-    feedback = said(view, "wait", *keys, which=which, factor=diagnosis.factor, rows=rows)
+    rows, factor = len(tried.correct.model.train.y), diagnosis.factor
+    side = str(rows)  # a comma in it would spoil a shape
+    feedback = said(view, "wait", *keys, which=which, factor=factor, rows=side, times=factor * rows)
     return replace(feedback, marked=tried.place)
 
 

@@ -1,6 +1,10 @@
 """The guides in a real browser: they fit, they turn, and their terms and formulas work."""
 
+import io
+
+import numpy as np
 import pytest
+from PIL import Image
 
 from lab.settings import LANGUAGES
 from pages import LESSONS
@@ -8,7 +12,8 @@ from pages import LESSONS
 GUIDED = [lesson for lesson in LESSONS if lesson.guide.stops]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 OVERFLOWING = """() => [
-    ...[...document.querySelectorAll('.sw-card-body, .sw-content, .sw-card .sw-display')].filter(
+    ...[...document.querySelectorAll(
+        '.sw-card-body, .sw-content, .sw-code, .sw-transport, .sw-card .sw-display')].filter(
         each => each.scrollWidth > each.clientWidth + 1
             || (!each.matches('.sw-display') && each.scrollHeight > each.clientHeight + 1)),
     ...[...document.querySelectorAll('.sw-player')].filter(
@@ -22,11 +27,12 @@ def turn(tab, key):
         tab.page.keyboard.press(key)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("language", "present"), [*((each, 0) for each in LANGUAGES), ("en", 1)])
 @pytest.mark.parametrize("lesson", GUIDED, ids=lambda lesson: lesson.id)
-def test_every_stop_fits_the_window_with_its_longest_reply(new_tab, lesson, language):
+def test_every_stop_fits_the_window_with_its_longest_reply(new_tab, lesson, language, present):
     stops = lesson.guide.stops
-    tab = new_tab(f"/{lesson.id}?stop={stops[0].id}&lang={language}", reduced_motion="reduce")
+    link = f"/{lesson.id}?stop={stops[0].id}&lang={language}&present={present}"
+    tab = new_tab(link, reduced_motion="reduce")
     for stop in stops:
         assert tab.text(".sw-card h2") == stop.title[language]
         if lengths := [len(each.reply[language]) for each in stop.options]:
@@ -36,14 +42,14 @@ def test_every_stop_fits_the_window_with_its_longest_reply(new_tab, lesson, lang
             assert tab.page.get_attribute(".sw-reply", "data-tone") in ("good", "wait")
         assert (stop.id, tab.page.evaluate(OVERFLOWING)) == (stop.id, [])
         turn(tab, "PageDown")
-    assert not tab.page.locator(".sw-card").is_visible() and tab.text(".sw-presets")
+    assert not tab.page.locator(".sw-card").is_visible()
 
 
 def test_the_front_door_leads_through_a_guide_to_the_next_lesson(new_tab):
     tab = new_tab("/")
     assert tab.text("h1") == "Slopewalk"
-    with tab.changing():
-        tab.page.get_by_role("link", name="Start lesson 1").click()
+    tab.click("Start lesson 1 →")
+    tab.page.wait_for_url("**/by-hand?stop=line")
     assert tab.text(".sw-place").startswith("Lesson 1 of 9")
     assert tab.page.locator("[data-testid=stTopNavLink]:visible").count() == len(LESSONS)
     tab.click("Every line is a point in a bowl")
@@ -114,3 +120,35 @@ def test_on_a_phone_next_brings_the_new_card_into_view(new_tab):
     title, board = (tab.page.locator(each).bounding_box() for each in (".sw-card h2", ".sw-board"))
     assert 40 < title["y"] < 400 and title["y"] < board["y"]
     assert tab.page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= 390
+
+
+def test_on_a_phone_the_question_the_reply_and_next_are_in_sight(new_tab):
+    tab = new_tab("/by-hand?stop=line&line=5,6", **PHONE)
+    for part in (".sw-told .sw-ask", ".sw-reply", ".sw-card footer"):
+        box = tab.page.locator(part).bounding_box()
+        assert 0 < box["y"] < box["y"] + box["height"] <= 845
+
+
+def test_a_small_window_shows_the_whole_table_and_every_button(new_tab):
+    tab = new_tab("/gradient?stop=update", viewport={"width": 1024, "height": 768})
+    assert tab.page.evaluate(OVERFLOWING) == []
+
+
+def test_tab_goes_from_blank_to_blank_and_unrun_code_outlives_a_reload(new_tab):
+    tab = new_tab("/write?stop=loop")
+    tab.page.focus(".sw-editor textarea")
+    tab.page.keyboard.press("Control+Home")
+    for text in ("theta[1] * x", "y_hat - y"):
+        tab.page.keyboard.press("Tab")
+        tab.page.keyboard.type(text)
+    tab.page.focus(".sw-run")
+    tab.page.keyboard.type("np")
+    assert not tab.settle().player("scene.present")
+    tab.page.reload()
+    assert "theta[1] * x\nerrors = y_hat - y\n" in tab.settle().page.input_value("textarea")
+
+
+def test_a_saved_image_has_the_sheets_too(new_tab):
+    image = Image.open(io.BytesIO(new_tab("/gradient?stop=half").download("Save this frame")))
+    ink = np.asarray(image.convert("L"))[: image.height // 2] < 128
+    assert ink.sum() > 5000

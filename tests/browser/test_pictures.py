@@ -10,7 +10,7 @@ def test_weight_and_bias_can_be_typed_at_a_stop(new_tab):
     x, y = tab.player("board.panels.get('data').spec.handles[0].points[0]")
     assert y == -4.5 + 6 * x
     tab.type("weight", "six")
-    assert "“six” is not a number" in tab.text(".sw-player")
+    assert tab.text(".sw-notice").startswith("“six” cannot be used for “Weight")
     boxes = [tab.page.input_value(f"[data-control={name}] input") for name in ("weight", "bias")]
     assert boxes == ["six", "-4.5"]
 

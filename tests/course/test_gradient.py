@@ -35,6 +35,7 @@ SLIPS = [
     ("theta0", "0.594", "other_mean"), ("theta1", "1.95", "sum"), ("theta1", "1.352", "in_turn"),
     ("theta1", "1.4", "close"), ("prediction0", "1.571", "close"), ("theta1", "7", "wrong"),
     ("theta1", "nan", "unread"), ("theta1", "1,37", "unread"), ("theta1", "?", "shown"),
+    ("error0", "-0.4", "close"), ("theta0", "0.5", "close"), ("error0", "–0.425", "right"),
 ]  # fmt: skip
 
 

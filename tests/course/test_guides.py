@@ -23,7 +23,7 @@ TRIES = {
     ("by-hand", "bowl"): ({"line": "5,6"}, {"line": "30,2"}),
     ("curve", "ten"): ({"rate": "0.4"}, {"rate": "0.1"}),
     ("curve", "top"): ({"start": "0.3"}, {}),
-    ("line", "twenty"): ({"rate": "0.5"}, {"rate": "1.9"}),
+    ("line", "twenty"): ({"rate": "0.3"}, {"rate": "1.9"}),
     ("evaluate", "flatter"): ({"seed": "1"}, {"seed": "2"}),
     ("overfit", "tame"): ({"ridge": "1"}, {"ridge": "0.001"}),
 }
@@ -124,6 +124,7 @@ def test_what_is_said_of_curves():
     assert right == "near_valley" and visit.curve.end == pytest.approx(near, abs=1e-2)
     assert visit.curve.lowest == pytest.approx(deep)
     assert at("curve", "top").curve.run.x == pytest.approx(top, abs=1e-12)
+    assert not at("curve", "top").curve.run.slope.any()
 
 
 def first_within_one_percent(X, rates, steps):
@@ -187,5 +188,8 @@ def test_what_is_said_of_residuals_luck_and_overfitting():
     assert [np.median(residuals[each]) > 0 for each in parts] == [True, False, True]
     right, visit = answered("evaluate", "luck")
     assert right == "sometimes" and visit.shown.facts()["test_wins"] == "37%"
+    bars = [each for each in visit.page.stage.rows[0].panels[0].marks if each.kind == "bars"]
+    left, others = (each.y.values[-1].sum() for each in bars)
+    assert left + others == 300 and round(left / 3) == 37 and bars[0].x.values.max() < 0
     right, visit = answered("overfit", "bend")
     assert right == "up" and "rises to 86.34" in visit.scene["card"]["reply"]["content"]["html"]

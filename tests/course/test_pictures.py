@@ -19,7 +19,6 @@ from tests.course.test_unbreakable import TABLES, random_text
 from tests.known import LSTAT, PRICE
 from ui.charts import points
 from ui.events import Change
-from ui.scene.controls import refusal_in
 
 RAW = "test_size=0&scale=none&steps=60"
 X = np.column_stack([np.ones(len(PRICE)), LSTAT])
@@ -148,8 +147,9 @@ def test_a_typed_weight_leaves_every_digit_of_the_bias():
     assert (weight.id, weight.value, bias.id, bias.value) == ("weight", "3", "bias", "1.235")
     visit.send(Change({"line": [f"{weight.within.before}7{weight.within.after}"]}))
     assert visit.view.settings.line == (1.23456789012, 7)
-    typos = {"line": f"{weight.within.before}seven"}
-    assert (refusal_in(weight, typos), refusal_in(bias, typos)) == (("line", "seven"), None)
+    visit.change(line=f"{weight.within.before}seven")
+    refused = {each["id"]: each["refused"] for each in visit.scene["controls"] if "refused" in each}
+    assert refused == {"weight": "seven"} and "1.2345" not in visit.scene["notice"]["text"]
 
 
 @pytest.mark.parametrize("table", TABLES)

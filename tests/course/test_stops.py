@@ -110,3 +110,22 @@ def test_a_link_with_other_settings_than_its_stops_is_an_ordinary_run():
     visit = Visit("/curve?challenge=double&guess=converged&rate=0.3&steps=12")
     assert "card" not in visit.scene and "ordinary run" in visit.scene["notice"]["text"]
     assert visit.page.address == {"rate": ["0.3"], "steps": ["12"]}
+
+
+def test_a_double_click_on_next_skips_nothing():
+    visit = Visit("/line?stop=standardise")
+    button = visit.scene["card"]["next"]
+    assert stop_of(visit.press(button).press(button)) == "twenty"
+
+
+def test_the_front_doors_button_and_the_menu_open_guides_whatever_was_explored():
+    visit = Visit("/line?data=diabetes").send(GoTo("home"))
+    assert stop_of(visit.send(visit.page.surround.start.event)) == "line"
+    assert stop_of(visit.send(GoTo("rates"))) == "race"
+    assert stop_of(Visit("/data?data=penguins").send(GoTo("line"))) is None
+
+
+def test_a_sliders_marks_wait_until_its_goal_is_met():
+    visit = Visit("/curve?stop=ten")
+    marks = [visit.change(rate=rate).scene["controls"][0]["marks"] for rate in ("0.1", "0.4")]
+    assert [len(each) for each in marks] == [0, 2]

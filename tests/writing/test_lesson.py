@@ -82,6 +82,8 @@ def test_a_mistake_is_named_in_any_spelling_on_any_data(spelling, slips, gradien
          "A column meets a row"),
         ("theta = theta.reshape(-1, 1)\ny = y.reshape(-1, 1)\n" + examples.MATRIX, "code is right"),
         (examples.MATRIX.replace("/ n", "/ 4"), "You divide by 4, however"),
+        (examples.MATRIX.replace("/ n", "/ len(theta)"), "You divide by 2, however"),
+        (examples.MATRIX.replace("/ n", "* 2"), "the step (8|1,012) times as long"),
         (examples.MATRIX.replace("rate", "0.1"), "learning rate is not used"),
         (examples.MATRIX.replace("theta - rate", "- rate"), "old value is thrown away"),
         (examples.MATRIX + "\nrate *= 0.9", "later ones differ"),

@@ -96,12 +96,18 @@ def contour_panel(
 def visible_steps(result: Result, frames: Frames) -> Rows:
     """The steps of a path worth drawing. A diverging one ends once it is well outside the frame:
     its later swings would cross it and paint over everything."""
-    run, problem = result.run, result.model.problem
-    steps = frames.of(run.steps)
-    if result.verdict != "diverged":
-        return steps
+    steps = frames.of(result.run.steps)
+    return (
+        until_far(result.model.problem, result.run, steps)
+        if result.verdict == "diverged"
+        else steps
+    )
+
+
+def until_far(problem: Problem, run: core.Run, steps: Rows) -> Rows:
+    """`steps`, up to the first that is well outside the frame, if the last one is."""
     far = run.loss[steps] - problem.floor > 9 * framed_excess(problem, run.theta[0])
-    return steps[: far.argmax() + 1] if far.any() else steps
+    return steps[: far.argmax() + 1] if far[-1] else steps
 
 
 def path_marks(

@@ -43,8 +43,8 @@ def draw(lessons: Sequence[AnyLesson]) -> None:
     heading.html(around.heading)
     for name, action in around.switches.items():
         heading.button(action.label, name, type="tertiary", on_click=tab.send, args=(action.event,))
-    for lesson, label in around.start.items():
-        above.container(key="start").page_link(routes[lesson], label=label)
+    if start := around.start:
+        above.button(start.label, "start", type="primary", on_click=tab.send, args=(start.event,))
     if around.file_form:
         with above:
             widgets.file_form(tab, around.t, around.file_form)

@@ -58,7 +58,7 @@ export class Board {
 
   /** Measuring forces a layout, so it is done only when sizes may have changed. */
   async layOut(/** @type {boolean} */ resized) {
-    const panels = this.charts;
+    const panels = [...this.panels.values()].filter((panel) => "layOut" in panel);
     if (resized || !this.#measured) for (const panel of panels) panel.measure();
     this.#measured = true;
     for (const panel of panels) await panel.layOut();

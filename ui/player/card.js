@@ -10,18 +10,20 @@ export class Card {
   #title = element("h2");
   #text = new Markup(element("div.sw-text"));
   #ask = new Markup(element("div.sw-ask"));
+  /** Where the picture comes between the question and its answers, it is said again. */
+  #askAgain = new Markup(element("div.sw-ask.sw-again"));
   #answers = element("div.sw-answers", { role: "group" });
   #reply = new Markup(element("div.sw-reply", { role: "status" }));
   #back = element("button.sw-button");
   #next = element("button.sw-button");
   #onward = element("button.sw-button.sw-primary");
   top = element("header", {}, this.#place, this.#dots);
-  #told = element("div.sw-told", {}, this.top, this.#title, this.#text.node);
+  #told = element("div.sw-told", {}, this.top, this.#title, this.#text.node, this.#ask.node);
   #body = element(
     "div.sw-card-body",
     {},
     this.#told,
-    this.#ask.node,
+    this.#askAgain.node,
     this.#answers,
     this.#reply.node,
   );
@@ -53,7 +55,8 @@ export class Card {
     }
     if (this.#text.update(spec.text)) this.#body.scrollTop = 0;
     this.#ask.update(spec.ask);
-    this.#ask.node.classList.toggle("sw-question", spec.answers.length > 0);
+    this.#askAgain.update(spec.ask);
+    this.#askAgain.node.hidden = !spec.answers.length;
     this.#updateAnswers(spec.answers);
     this.#wire(this.#back, spec.back);
     this.#wire(this.#next, spec.next);
@@ -71,7 +74,8 @@ export class Card {
       node.dataset.tone = this.#answers.dataset.tone = shown?.tone ?? "";
     }
     const fresh = this.#reply.update(shown?.content ?? { html: "", live: [] });
-    for (const each of [this.#text, this.#ask, this.#reply, ...this.#labels]) each.draw(frame);
+    for (const each of [this.#text, this.#ask, this.#askAgain, this.#reply, ...this.#labels])
+      each.draw(frame);
     if (fresh && shown && shown === reply && this.#spec.answers.length)
       node.scrollIntoView({ block: "nearest" });
   }

@@ -2,9 +2,10 @@
 
 import { changed, element, setText } from "./dom.js";
 import { Markup } from "./markup.js";
+import { store, stored } from "./memory.js";
 
 /** Text that has not been run, by the place and the text it began from. @type {Map<string, string>} */
-const drafts = new Map();
+const drafts = new Map(stored("drafts") ?? []);
 const keyOf = (/** @type {Spec.Editor} */ { place, value }) => `${place}\n${value}`;
 
 export class Editor {
@@ -42,6 +43,7 @@ export class Editor {
     this.#box.oninput = () => this.#keep();
     this.#box.onclick = () => this.#selectBlank();
     this.#box.onkeydown = (event) => {
+      if (event.key === "Tab" && !event.shiftKey && this.#nextBlank()) event.preventDefault();
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
       this.#submit();
@@ -92,6 +94,7 @@ export class Editor {
     const edited = text !== spec.value;
     if (edited && text.trim()) drafts.set(keyOf(spec), text);
     else drafts.delete(keyOf(spec));
+    store("drafts", [...drafts]);
 
     const { tone, html, marked, button, event } = spec.feedback;
     const instead = this.#tooLong ? spec.words.too_long : null;
@@ -144,6 +147,14 @@ export class Editor {
     const start = value.lastIndexOf(blank, caret);
     if (caret === selectionEnd && start >= 0 && caret <= start + blank.length)
       this.#box.setSelectionRange(start, start + blank.length);
+  }
+
+  /** Whether there was one. After the last, Tab leaves the box as usual. */
+  #nextBlank() {
+    const { blank } = this.#spec;
+    const start = this.#box.value.indexOf(blank, this.#box.selectionEnd);
+    if (start >= 0) this.#box.setSelectionRange(start, start + blank.length);
+    return start >= 0;
   }
 
   #showHelp() {

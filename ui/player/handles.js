@@ -31,6 +31,10 @@ export class Handles {
   /** @param {Spec.Handles} spec @param {boolean} settled */
   update(spec, settled) {
     this.spec = spec;
+    if (this.#grabbed && spec.only === "x") {
+      // The scene says how high it is, so that it rides along a curve.
+      this.points = this.points.map(([x], i) => [x, spec.points[i][1]]);
+    }
     if (this.#grabbed || (this.ahead && !settled)) return;
     this.ahead = false;
     this.points = spec.points;

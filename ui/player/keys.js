@@ -84,6 +84,8 @@ export class Keys {
     if (target.closest("dialog, [role=dialog]")) return true;
     if (key.startsWith("Page") && this.player.scene.card) return false;
     if (target.matches("textarea")) return true;
+    // A letter there was meant for a box that the focus has just left.
+    if (/^[\w.?]$/.test(key) && target.closest(".sw-editor, [data-entries]")) return true;
     if (target.matches("input:not([type=range])")) {
       return !(key.startsWith("Page") && this.player.node.contains(target));
     }

@@ -21,6 +21,13 @@ export function copyLabel(context, node, origin) {
   context.font = `${style.fontStyle} ${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
   context.fillStyle = style.color;
   context.textBaseline = "middle";
+  copyStrokes(context, node, origin);
+  if (node instanceof HTMLInputElement) {
+    context.fillText(node.value, left - origin.left + width / 3, top - origin.top + height / 2);
+  }
+  // An editor's text is in its box, where it cannot be measured, and again unseen behind it.
+  if (node.closest(".sw-backdrop"))
+    context.fillStyle = getComputedStyle(node.closest(".sw-panel") ?? node).color;
   for (const child of node.childNodes) {
     if (child instanceof Element) copyLabel(context, child, origin);
     if (!(child instanceof Text)) continue;
@@ -30,6 +37,32 @@ export function copyLabel(context, node, origin) {
     }
   }
   context.restore();
+}
+
+/**
+ * The lines that are no text: a fraction's bar, a root's sign, a rule under a table's cell.
+ * @param {CanvasRenderingContext2D} context @param {Element} node @param {DOMRect} origin
+ */
+function copyStrokes(context, node, origin) {
+  const { left, right, top, bottom } = node.getBoundingClientRect();
+  const [first, second] = [...node.children].map((each) => each.getBoundingClientRect());
+  const { color, borderBottomColor, borderBottomWidth } = getComputedStyle(node);
+  /** @type {(colour: string, ...places: number[][]) => void} */
+  const stroke = (colour, ...places) => {
+    context.beginPath();
+    for (const [x, y] of places) context.lineTo(x - origin.left, y - origin.top);
+    context.strokeStyle = colour;
+    context.stroke();
+  };
+  if (node.localName === "mfrac") {
+    const middle = (first.bottom + second.top) / 2;
+    stroke(color, [left, middle], [right, middle]);
+  } else if (node.localName === "msqrt") {
+    const foot = [(left + first.left) / 2, bottom];
+    stroke(color, [left, (top + bottom) / 2], foot, [first.left, top], [right, top]);
+  } else if (parseFloat(borderBottomWidth)) {
+    stroke(borderBottomColor, [left, bottom], [right, bottom]);
+  }
 }
 
 /** Where the first box around `node` that hides its overflow ends. @returns {number} */

@@ -156,7 +156,9 @@ export class Player {
   }
 
   async saveImage() {
-    const lines = this.readouts.shown.map((line) => line.node.textContent);
+    const lines = this.readouts.shown.map((line) =>
+      line.node.textContent.replaceAll("ˆ", "\u0302"),
+    );
     const counter = `${this.scene.timeline.label} ${this.transport.counter.value}`;
     const name = `slopewalk-${this.currentStep}.png`;
     download(await snapshot(this.board, this.colours, [counter, ...lines]), name);

@@ -11,6 +11,7 @@ import { Fields } from "./fields.js";
 import { Markup } from "./markup.js";
 
 const DROP_MS = 450;
+const SMALLEST = 0.7; // of the usual type; past that, the sheet scrolls
 
 export class Sheet {
   title = element("span.sw-title");
@@ -19,6 +20,7 @@ export class Sheet {
   node = element("figure.sw-panel.sw-sheet", {}, element("figcaption", {}, this.title), this.#body);
   #frame = -1;
   #turned = 0;
+  #fitted = false;
 
   /** @param {Send} send @param {(row?: number) => void} light Shows the marks of a row. */
   constructor(send, light) {
@@ -37,6 +39,25 @@ export class Sheet {
     setText(this.title, title);
     if (sheet && this.fields.update(sheet, settled, this.content)) {
       this.#point(document.activeElement);
+      this.#fitted = false;
+    }
+  }
+
+  measure() {
+    this.#fitted = false;
+  }
+
+  /** Smaller type, if that is what it takes to show it all. Its numbers must be written first. */
+  layOut() {
+    if (this.#fitted) return;
+    this.#fitted = true;
+    const body = this.#body;
+    const overflows = () =>
+      body.scrollWidth > body.clientWidth || body.scrollHeight > body.clientHeight;
+    for (const drop of body.getAnimations({ subtree: true })) drop.finish(); // it may stick out
+    body.style.fontSize = "";
+    for (let share = 0.95; share >= SMALLEST && overflows(); share -= 0.05) {
+      body.style.fontSize = `${share}em`;
     }
   }
 

@@ -3,6 +3,7 @@
 import { figureImage } from "./axes.js";
 import { contextOf, element } from "./dom.js";
 import { copyLabel, isShown } from "./labels.js";
+import { Panel } from "./panel.js";
 
 const SCALE = 2;
 const MARGIN = 12;
@@ -34,6 +35,9 @@ export async function snapshot(board, colours, lines) {
     context.fillRect(...box(area));
     for (const layer of [still, moving]) context.drawImage(layer, ...box(area));
     for (const label of [title, badge, keys]) copyLabel(context, label, frame);
+  }
+  for (const panel of board.panels.values()) {
+    if (!(panel instanceof Panel)) copyLabel(context, panel.node, frame);
   }
   context.font = `${14 * colours.unit}px ${colours.font}`;
   context.fillStyle = colours.of("ink");

@@ -1,7 +1,7 @@
 """Controls, made from the table of settings."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -70,17 +70,6 @@ def boxes(view: View, setting: str, **numbers: float) -> list[Control]:
         shown = texts[i] if len(texts[i]) <= _LONGEST_TYPED else f"{float(f'{value:.4g}'):.12g}"
         found.append(Control("text", name, view.t(f"setting.{name}"), shown, within=within))
     return found
-
-
-def refusal_in(box: Control, typos: Mapping[str, str]) -> tuple[str, str] | None:
-    """The setting whose text could not be used, and the part of it that was typed in this box."""
-    within = box.within or Within(box.id, "", "")
-    text = typos.get(within.setting)
-    if text is None or box.kind not in ("text", "slider"):
-        return None
-    if not (text.startswith(within.before) and text.endswith(within.after)):
-        return None
-    return within.setting, text.removeprefix(within.before).removesuffix(within.after)
 
 
 def charts(view: View, *others: str) -> Control:

@@ -74,14 +74,14 @@ class Session:
                 files.change_reading(visitor, lesson, event, progress)
 
     def _go_to(self, event: events.GoTo) -> None:
-        visitor, self.lesson = self.visitor, self.lessons[event.lesson]
+        visitor, left, self.lesson = self.visitor, self.lesson, self.lessons[event.lesson]
         visitor.move_on()
         visitor.choosing_file = False
         known = visitor.choices.knows(self.lesson)
         if event.link is not None and not (event.returning and known):
             arrival.open_link(visitor, self.lesson, event.link)
         elif not known:
-            arrival.first_visit(visitor, self.lesson)
+            arrival.first_visit(visitor, self.lesson, left)
 
     def _page(self, happened: Sequence[events.Event], progress: Progress) -> Page:
         visitor, lesson = self.visitor, self.lesson

@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from lab.messages import Message, Refusal
-from lab.settings import DISPLAY, Settings
+from lab.settings import DISPLAY, UPLOAD, Settings
 from ui.events import Changes
 from ui.guide import EXPLORE
 from ui.lesson import WATCHING, AnyLesson, Values
-from ui.session.links import baseline, differences, linked, opens_guide, read_link
+from ui.session.links import baseline, linked, opens_guide, read_link
 from ui.session.memory import recalled
 from ui.session.visitor import Latest, Visitor
 
@@ -23,9 +23,10 @@ def open_link(visitor: Visitor, lesson: AnyLesson, query: Changes) -> None:
     visitor.latest, visitor.typos = Latest(values.keys()), {}
 
 
-def first_visit(visitor: Visitor, lesson: AnyLesson) -> None:
-    """By the menu. It opens the guide, unless choices such as their own data have come along."""
-    if opens_guide(lesson, differences(lesson, visitor.view(lesson).settings)):
+def first_visit(visitor: Visitor, lesson: AnyLesson, coming_from: AnyLesson) -> None:
+    """By the menu. It opens the guide, unless they have come to see data of their choosing."""
+    with_data = coming_from.uploads or visitor.view(lesson).settings.data == UPLOAD
+    if lesson.guide.opens and not with_data:
         visitor.choices.open_stop(lesson, lesson.guide.stops[0])
 
 

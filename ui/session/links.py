@@ -44,17 +44,13 @@ def opens_guide(lesson: AnyLesson, query: Query) -> bool:
 
 def address(lesson: AnyLesson, settings: Settings) -> Query:
     """The shortest link that restores the page."""
-    query = differences(lesson, settings)
-    return {"stop": [EXPLORE], **query} if opens_guide(lesson, query) else query
-
-
-def differences(lesson: AnyLesson, settings: Settings) -> Query:
     usual = baseline(lesson, settings)
-    return {
+    query = {
         name: write(name, value)
         for name in linked(lesson, settings.data)
         if (value := getattr(settings, name)) != usual[name]
     }
+    return {"stop": [EXPLORE], **query} if opens_guide(lesson, query) else query
 
 
 def baseline(lesson: AnyLesson, settings: Settings) -> Values:

@@ -40,7 +40,7 @@ class Surround:
     heading: Html
     switches: Mapping[str, Action]
     file_form: FileForm | None
-    start: Mapping[str, str] = field(default_factory=dict)  # the front door's button, by lesson
+    start: Action | None = None  # the front door's button
     contents: Mapping[str, str] = field(default_factory=dict)  # links by lesson, in Markdown
     code: Sequence[tuple[str, str]] = ()  # a file's path, and source from it
     downloads: Mapping[str, str] = field(default_factory=dict)  # the label of each file
@@ -87,7 +87,8 @@ def surround(
     if lesson.id == HOME:
         names = menu(lessons, t)
         contents = {id: f"**{names[id]}**\n{t(f'{id}.question')}" for id in names if id != HOME}
-        start = {next_lesson(lessons, lesson): t("home.start")}
+        first = next(each for each in lessons if each.guide.opens)
+        start = Action(t("home.start"), OpenStop(first.guide.stops[0].id, first.id))
         return replace(top, start=start, contents=contents, credit=credit)
 
     following = next_lesson(lessons, lesson)

@@ -8,11 +8,12 @@ from lab.messages import Message
 from ui.events import OpenExample
 from ui.lesson import EVERYWHERE, AnyLesson, Shown
 from ui.scene import Action, Banner, Control, Scene, Tone
-from ui.scene.controls import control, data_menu, refusal_in
+from ui.scene.controls import control, data_menu
 from ui.scene.frames import timeless
 from ui.scene.payload import stage_of
 from ui.scene.stage import Stage
 from ui.session.links import spelled_link
+from ui.session.typos import with_typos
 from ui.session.visitor import Typo
 from ui.view import View
 
@@ -25,20 +26,7 @@ def stage_for(
     typos: Mapping[str, Typo],
 ) -> Stage:
     t, settings, scene = view.t, view.settings, shown.scene
-    texts = {name: typo.text for name, typo in typos.items()}
-    refusals = {
-        each.id: found
-        for each in (*scene.controls, *scene.more)
-        if (found := refusal_in(each, texts))
-    }
-    if refusals:
-        typed = {box: text for box, (_, text) in refusals.items()}
-        controls, more = (
-            [replace(each, refused=typed.get(each.id)) for each in group]
-            for group in (scene.controls, scene.more)
-        )
-        scene = replace(scene, controls=controls, more=more)
-        notices = [*notices, *(typos[name].why for name, _ in sorted(refusals.values()))]
+    scene, notices = with_typos(scene, notices, typos)
     link = spelled_link(lesson, replace(shown.settings, lang=t.language))
     stage = replace(stage_of(lesson.id, view, scene), link=link)
     if notices:

@@ -7,8 +7,8 @@ from functools import cache
 from typing import Any
 
 from lab.settings import write_all
-from ui.events import Change, OpenStop, Turn
-from ui.guide import Stop, Words
+from ui.events import Change, OpenStop
+from ui.guide import EXPLORE, Stop, Words
 from ui.lesson import AnyLesson, Shown
 from ui.scene import Action, Banner, Markup, Panel, Row, Tone, without_gestures
 from ui.scene.rich import Writer
@@ -27,6 +27,9 @@ def at_stop(
     answered = _is_answered(lesson, stop, view)
     suspense = stop.then is not None or stop.goal is not None
     asking = stop.then is not None and not answered
+    facts = _Facts(lesson, stop, view, shown)
+    if stop.goal and not stop.goal.is_met(facts):  # a slider's marks would give the answer away
+        offered = {name: replace(each, marks=()) for name, each in offered.items()}
     verdict = stage.verdict if stop.verdict and not asking else None
     return replace(
         stage,
@@ -39,7 +42,7 @@ def at_stop(
         readouts=stage.readouts if stop.readouts else (),
         last_readouts=stage.last_readouts if stop.readouts and stop.plays else (),
         conceal=None if not suspense else "until_end" if answered else "until_key",
-        card=_card(lesson, stop, view, _Facts(lesson, stop, view, shown), answered, onward),
+        card=_card(lesson, stop, view, facts, answered, onward),
     )
 
 
@@ -125,7 +128,7 @@ def _card(
         )
         for each in stop.options
     ]
-    return Card(
+    return Card(  # its buttons name their stops, so that a double click skips none
         t("guide.place", stop=position + 1, stops=len(stops)),
         [Action(each.title[t.language], OpenStop(each.id), each is stop) for each in stops],
         stop.title[t.language],
@@ -134,7 +137,10 @@ def _card(
         answers,
         reply,
         Reply("plain", written({t.language: t("guide.watch")})) if reply else None,
-        Action(t("guide.back"), Turn(-1)) if position else None,
-        Action(t("guide.explore" if last else "guide.next"), Turn(1)),
+        Action(t("guide.back"), OpenStop(stops[position - 1].id)) if position else None,
+        Action(
+            t("guide.explore" if last else "guide.next"),
+            OpenStop(EXPLORE if last else stops[position + 1].id),
+        ),
         Action(t("guide.onward"), OpenStop(lesson=onward)) if last and onward else None,
     )
