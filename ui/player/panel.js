@@ -9,6 +9,7 @@ import { remarkAt } from "./payload.js";
 import { fonts, Pen } from "./pen.js";
 
 const CLICK_PIXELS = 8;
+const STRIPE = 4; // along the top of a panel that has a colour of its own
 
 export class Panel {
   title = element("span.sw-title");
@@ -48,7 +49,6 @@ export class Panel {
     const allAnswers = spec.marks.length > 0 && spec.marks.every((mark) => mark.answer);
     this.node.classList.toggle("sw-all-answers", allAnswers);
     setText(this.title, `${spec.title}${spec.click?.hint ?? ""}`);
-    this.area.style.boxShadow = spec.role ? `inset 0 0.27em ${css(spec.role)}` : "";
     if (changed(this.keys, spec.keys)) this.keys.replaceChildren(...spec.keys.map(keyEntry));
 
     for (const [id, handles] of this.#handles) {
@@ -154,6 +154,9 @@ export class Panel {
         KINDS[mark.kind](pen, mark, this.#moment, dragged);
     }
     pen.finish();
+    if (!still || !this.spec.role) return;
+    context.fillStyle = this.colours.of(this.spec.role);
+    context.fillRect(0, 0, width, STRIPE * this.colours.unit);
   }
 
   /** The end of a drag is no click, and a double click is one. */
