@@ -10,8 +10,10 @@ from ui.events import Points
 from ui.guide import Guide
 from ui.guide import Values as Values
 from ui.scene import Control, Panel, Scene
+from ui.scene.rich import Writer
 from ui.view import View
-from ui.words.markup import Html
+from ui.words import Text
+from ui.words.markup import Html, tag
 
 Downloads = Mapping[str, Callable[[], bytes]]  # what makes each file, by its name
 T = TypeVar("T")
@@ -72,6 +74,10 @@ class Lesson(Generic[T]):
     def fresh(self) -> dict[str, Any]:
         """What a preset or a stop starts from."""
         return {name: each for name, each in self.usual.items() if name not in WATCHING}
+
+    def takeaway(self, t: Text) -> Html:
+        words = Writer(t).words(t.get(f"{self.id}.takeaway"))
+        return tag("p.sw-takeaway", tag("strong", t("page.takeaway")), " ", words)
 
     def credit(self, view: View) -> str:
         """A note on the data that it shows, if they need one."""

@@ -36,7 +36,7 @@ def _data(view: View, tried: Attempt, frames: Frames) -> Panel:
         replace(correct, width=0.5, label=t("write.correct"), side="below right", at=0.62),
         replace(
             line("descent", tried.run),
-            label=t("write.yours"), side="above left", at=0.45, lost=t("mark.out_of_view"),
+            label=t("write.this_code"), side="above left", at=0.45, lost=t("mark.out_of_view"),
         ),
     ]  # fmt: skip
     return _on_points(view, tried, marks)

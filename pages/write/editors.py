@@ -19,18 +19,19 @@ _LOOP = "for step in range(steps):"
 
 
 def of_loop(view: View, tried: Attempt) -> Panel:
+    settings = view.settings
+    holding = settings.present and settings.hold and not settings.stop
+    if holding and not isinstance(tried.outcome, Fault):
+        return _withholding(view, "editor", tried, "held")
     hint = Writer(view.t).paragraphs(view.t.get("write.hint"))
-    helps = {**_facts(view, tried), "hint": hint, "solution": tag("pre", examples.SOLUTION)}
-    return _panel(view, "editor", tried, feedback.on(view, tried), helps)
+    return _panel(view, "editor", tried, feedback.on(view, tried), _helps(view, tried, hint))
 
 
 def of_puzzle(view: View, tried: Attempt) -> Panel:
     """One of our own bugs is named only when the learner asks for a hint."""
     if tried.text not in examples.BUGS.values():
         return replace(of_loop(view, tried), id="puzzle")
-    hint = tag("p", Html(feedback.on(view, tried).html))
-    helps = {**_facts(view, tried), "hint": hint, "solution": tag("pre", examples.SOLUTION)}
-    return _panel(view, "puzzle", tried, feedback.said(view, "plain", "puzzle"), helps)
+    return _withholding(view, "puzzle", tried, "puzzle")
 
 
 def of_lines(view: View, tried: Attempt) -> Panel:
@@ -47,6 +48,16 @@ def to_read(view: View, tried: Attempt) -> Panel:
     """Code that cannot be changed. The stop's question is about it, so nothing is given away."""
     said = feedback.said(view, "plain", "read")
     return _panel(view, "listing", tried, said, _facts(view, tried), fixed=True)
+
+
+def _withholding(view: View, id: str, tried: Attempt, instead: str) -> Panel:
+    """What would be said of the code waits under Hint."""
+    helps = _helps(view, tried, tag("p", Html(feedback.on(view, tried).html)))
+    return _panel(view, id, tried, feedback.said(view, "plain", instead), helps)
+
+
+def _helps(view: View, tried: Attempt, hint: Html) -> dict[str, Html]:
+    return {**_facts(view, tried), "hint": hint, "solution": tag("pre", examples.SOLUTION)}
 
 
 def _facts(view: View, tried: Attempt) -> dict[str, Html]:

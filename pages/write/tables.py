@@ -74,7 +74,7 @@ def first_step(view: View, tried: Attempt) -> Panel:
         return [_written(view, each) for each in (*run.theta[step], run.loss[step])]
 
     columns = after(tried.run, 0), after(tried.run, 1), after(tried.correct.run, 1)
-    head = (t("mark.start"), t("write.yours"), t("write.correct"))
+    head = (t("mark.start"), t("write.this_code"), t("write.correct"))
     rows = (
         tag("tr", tag("td", writer.maths(name)), map(tag, ("td", "td.sw-yours", "td"), cells))
         for name, *cells in zip(_FIRST_STEP, *columns, strict=True)

@@ -26,6 +26,8 @@ def test_the_exported_page_plays_with_the_server_stopped(new_tab, tmp_path):
     assert (replay.pixels() != before).any()
     replay.go_to(9)
     assert replay.text(".sw-readouts") == numbers
+    replay.page.hover(".sw-takeaway [data-term=学习率]")
+    assert replay.text(".sw-tip:visible strong") == "学习率"
 
 
 def test_a_download_straight_after_a_change_is_of_the_changed_run(new_tab):
@@ -57,7 +59,7 @@ def darkest_and_ink(picture):
         ("/features", ""),
         ("/rates?scale=none", ""),
         ("/rates?scale=none", ".sw-badge {visibility: hidden}"),
-        ("/rates?scale=none", ".sw-badge {position: absolute; margin-top: 3em; z-index: 1}"),
+        ("/rates?scale=none", ".sw-badge {position: absolute; margin-top: 1em; z-index: 1}"),
     ],
 )
 def test_the_image_has_titles_keys_and_badges_as_the_screen_does(new_tab, link, style):
@@ -76,6 +78,17 @@ def test_the_image_has_titles_keys_and_badges_as_the_screen_does(new_tab, link, 
         (colour, ink), (seen, seen_ink) = map(darkest_and_ink, (image[place], screen[place]))
         assert colour == pytest.approx(seen, abs=30), label.text_content()
         assert ink == pytest.approx(seen_ink, rel=0.3, abs=1), label.text_content()
+
+
+def test_the_image_has_each_lanes_colour(new_tab):
+    tab = new_tab("/rates", device_scale_factor=2)
+    saved = Image.open(io.BytesIO(tab.download("Save this frame"))).convert("RGB")
+    board, stripes = tab.page.locator(".sw-board").bounding_box(), set()
+    for lane in tab.page.locator(".sw-bare .sw-area").all():
+        box = lane.bounding_box()
+        left, top = box["x"] - board["x"] + 40, box["y"] - board["y"] + 2
+        stripes.add(saved.getpixel((24 + 2 * left, 24 + 2 * top)))
+    assert len(stripes) == 7 and (20, 18, 63) in stripes
 
 
 def test_the_static_site_plays_from_disk(new_tab, tmp_path):

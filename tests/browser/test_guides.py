@@ -113,6 +113,13 @@ def test_a_term_is_defined_on_hover_focus_and_tap(new_tab):
     assert not phone.text(".sw-tip:visible")
 
 
+def test_explore_defines_the_terms_of_its_takeaway(new_tab):
+    tab = new_tab("/rates?stop=explore")
+    tab.page.focus(".sw-takeaway [data-term=loss]")
+    tab.page.keyboard.press("Tab")
+    assert tab.text(".sw-tip:visible strong") == "Standardise"
+
+
 def test_on_a_phone_next_brings_the_new_card_into_view(new_tab):
     tab = new_tab("/rates?stop=race", **PHONE)
     with tab.changing():

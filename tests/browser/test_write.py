@@ -23,6 +23,17 @@ def test_a_learner_fills_a_blank_and_meets_the_goal(new_tab):
     assert tab.text(".sw-reply").startswith("Well done")
 
 
+def test_a_presenter_can_hold_the_diagnosis_back(new_tab):
+    tab = new_tab("/write?present=1&hold=1")
+    assert "blank" in tab.text(".sw-outcome")
+    run(tab, examples.BUGS["sign"])
+    assert "uphill" not in tab.text(".sw-outcome")
+    tab.page.get_by_role("button", name="Hint").click()
+    assert "uphill" in tab.text(".sw-help")
+    transport = tab.page.locator(".sw-transport").bounding_box()
+    assert transport["y"] + transport["height"] <= 720
+
+
 def test_a_fault_is_marked_and_no_refusal_loses_the_text(new_tab):
     tab = new_tab("/write?stop=explore")
     run(tab, text := "# 😀\ne = <b>x")

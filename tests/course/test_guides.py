@@ -12,7 +12,8 @@ from lab.settings import LANGUAGES
 from pages import LESSONS
 from tests.course.showing import Visit
 from tests.known import BOSTON, LSTAT, NOISY, PRICE, row_by_row
-from ui.session.glossary import glossary
+from ui.scene.glossary import glossary
+from ui.words import catalogue
 
 STOPS = [(lesson.id, stop) for lesson in LESSONS for stop in lesson.guide.stops]
 EVERY = pytest.mark.parametrize(("lesson", "stop"), STOPS, ids=[f"{a}-{b.id}" for a, b in STOPS])
@@ -58,17 +59,24 @@ def test_a_stop_is_one_short_idea_with_something_to_do(lesson, stop):
     assert len({each.reply["en"] for each in stop.options}) == len(stop.options)
 
 
+def undefined(text, language):
+    marked = {each.lower() for each in re.findall(r"\[\[(?:[^]]*\|)?(.+?)\]\]", text)}
+    return marked - {each.lower() for each in json.loads(glossary(language).json)}
+
+
 @EVERY
 def test_both_languages_quote_the_same_numbers_and_only_terms_of_the_glossary(lesson, stop):
     for words in words_of(stop):
         assert words.keys() == set(LANGUAGES)
         english, chinese = (set(re.findall(r"\{([a-z_.2]{3,})[:}]", words[x])) for x in LANGUAGES)
         assert english - {"model", "mean"} == chinese - {"mean"}
-        for language, text in words.items():
-            terms = {each.lower() for each in json.loads(glossary(language).json)}
-            assert {
-                each.lower() for each in re.findall(r"\[\[(?:[^]]*\|)?(.+?)\]\]", text)
-            } <= terms
+        assert not any(undefined(text, language) for language, text in words.items())
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_locales_mark_only_terms_of_the_glossary(language):
+    text = "\n".join(catalogue(language).values())
+    assert text.count("[[") > 30 and not undefined(text, language)
 
 
 @EVERY

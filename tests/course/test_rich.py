@@ -16,7 +16,10 @@ NASTY = "<b>$x$ [[loss]] **{a}** `c`"
         ("a $ b $ c", "a $ b $ c"),
         ("$a<b$", '<span class="sw-maths">a&lt;b</span>'),
         (r"$\frac{name}{2}$", r'<span class="sw-maths">\frac{name}{2}</span>'),
-        ("[[Losses|Loss]]", '<span data-term="loss" class="sw-term">Losses</span>'),
+        (
+            "[[Losses|Loss]]",
+            '<span data-term="loss" role="button" tabindex="0" class="sw-term">Losses</span>',
+        ),
         ("**{n} {n:step|steps}**", "<strong>1 step</strong>"),
         ("`a**2 + b**2`", "<code>a**2 + b**2</code>"),
         ("{name}", "&lt;b&gt;$x$ [[loss]] **{a}** `c`"),

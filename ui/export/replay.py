@@ -33,7 +33,7 @@ def replay_page(lesson: AnyLesson, view: View, *, example: str | None = None) ->
         tag("div.sw-heading", tag("h1", title), name),
         tag("div", id="stage"),
         tag("div.sw-details", shown.details()),
-        tag("p.sw-takeaway", t(f"{lesson.id}.takeaway")),
+        lesson.takeaway(t),
         tag("p.sw-credit", credit),
         tag("template", _NOTICES.read_text("utf-8"), id="notices"),
         tag("script", scene, id="scene", type="application/octet-stream"),

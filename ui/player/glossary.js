@@ -13,15 +13,12 @@ export class Glossary {
   /** The term whose definition is on show. @type {HTMLElement | undefined} */ #term;
   #leaving = new AbortController();
 
-  constructor(/** @type {HTMLElement} */ root) {
+  constructor() {
     const options = { capture: true, signal: this.#leaving.signal };
     for (const type of ["pointerover", "focusin", "click"]) {
       document.addEventListener(type, ({ target }) => this.#point(target), options);
     }
-    root.addEventListener("keydown", ({ key, target }) => {
-      if (key === "Enter" || key === " ") this.#point(target);
-    });
-    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#show(), options);
+    document.addEventListener("keydown", this.#press, options);
     document.addEventListener("scroll", () => this.#term && this.#place(this.#term), options);
   }
 
@@ -44,8 +41,13 @@ export class Glossary {
 
   /** @returns {[string, string][]} */
   get #entries() {
-    return Object.entries(JSON.parse(this.#scene?.glossary?.json ?? "{}"));
+    return Object.entries(JSON.parse(this.#scene?.glossary.json ?? "{}"));
   }
+
+  #press = (/** @type {KeyboardEvent} */ { key, target }) => {
+    if (key === "Escape") this.#show();
+    else if (key === "Enter" || key === " ") this.#point(target);
+  };
 
   /** The pointer may rest on the definition itself. @param {EventTarget | null} target */
   #point(target) {

@@ -32,9 +32,6 @@ export class Markup {
     if (fresh) {
       this.node.innerHTML = html;
       for (const each of this.node.querySelectorAll(".sw-maths")) typeset(each);
-      for (const each of this.node.querySelectorAll(".sw-term")) {
-        Object.assign(each, { role: "button", tabIndex: 0 });
-      }
       const slots = /** @type {HTMLElement[]} */ ([...this.node.querySelectorAll("[data-live]")]);
       this.#slots = slots.map((slot) => [slot, Number(slot.dataset.live)]);
     }

@@ -55,7 +55,7 @@ export class Player {
     this.node = Object.assign(parent.appendChild(element("div.sw-player")), { player: this });
     this.colours = new Colours(this.node);
     this.card = new Card(this.send);
-    this.glossary = new Glossary(this.node);
+    this.glossary = new Glossary();
     this.notice = new Banner("notice", this.send);
     this.toolbar = new Toolbar(this.send);
     this.sharing = element("dialog.sw-dialog.sw-share");

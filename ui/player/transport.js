@@ -52,12 +52,12 @@ export class Transport {
     const time = element("div.sw-time", {}, toggle, ...moves, scrubber, step, speed);
     const keys = button("keys", () => player.keys.show());
     const image = button("image", () => player.saveImage());
-    this.glossary = button("glossary", () => player.glossary.showAll());
-    const others = [keys, image, this.glossary, share];
+    const glossary = button("glossary", () => player.glossary.showAll());
+    const others = [keys, image, glossary, share];
     this.node = element("div.sw-transport", { hidden: true }, time, ...others);
   }
 
-  update(/** @type {Spec.Stage} */ { words, timeline, link, rows, glossary }) {
+  update(/** @type {Spec.Stage} */ { words, timeline, link, rows }) {
     const { names, steps, label } = timeline;
     this.#frame = -1;
     setText(this.total, names ? "" : `/ ${steps.data[steps.width - 1].toLocaleString("en")}`);
@@ -66,7 +66,6 @@ export class Transport {
     if (!changed(this.node, [words, label, !names, !link])) return;
     for (const [name, node] of this.#icons) node.ariaLabel = node.title = words[name];
     Object.assign(this.share, { hidden: !link, textContent: words.share });
-    this.glossary.hidden = !glossary;
     this.scrubber.ariaLabel = words.scrub;
     this.speed.ariaLabel = words.speed;
     this.label.data = label;

@@ -12,6 +12,7 @@ from core import Array
 from lab.settings import DISPLAY, write_all
 from ui.events import Event
 from ui.scene import Kept, Scene, Series, Span
+from ui.scene.glossary import glossary
 from ui.scene.stage import Stage
 from ui.view import View
 from ui.words import section
@@ -33,6 +34,7 @@ def stage_of(lesson: str, view: View, scene: Scene) -> Stage:
         present=settings.present,
         language=language,
         words=section(language, "player"),
+        glossary=glossary(language),
     )
 
 

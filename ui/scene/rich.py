@@ -75,7 +75,8 @@ class Writer:
         if tex := found["display"] or found["inline"]:
             return self.maths(tex, values, display=bool(found["display"]))
         if term := found["term"]:
-            return tag("span.sw-term", found["shown"] or term, data_term=term.lower())
+            shown = found["shown"] or term
+            return tag("span.sw-term", shown, data_term=term.lower(), role="button", tabindex=0)
         if found["bold"]:
             return tag("strong", self.words(found["bold"], values))
         if found["code"]:

@@ -58,11 +58,11 @@ class Stage(Scene):
     present: bool
     language: str
     words: Mapping[str, str]
+    glossary: Kept
     presets: Sequence[Action] = ()
     link: str | None = None
     notice: Banner | None = None
     card: Card | None = None
-    glossary: Kept | None = None
     conceal: Literal["until_end", "until_key"] | None = None
     share: Sharing | None = None
     serial: str = ""  # different for each stage

@@ -11,7 +11,6 @@ from lab.settings import with_entry
 from ui import events
 from ui.lesson import AnyLesson
 from ui.session import arrival, files, links, memory
-from ui.session.glossary import glossary
 from ui.session.page import Page, downloads, next_lesson, surround
 from ui.session.stage import stage_for, stage_without_picture
 from ui.session.stops import at_stop
@@ -103,7 +102,6 @@ class Session:
             session=self._id,
             memory=None if live else memory.written(visitor.choices),
             answered=self._seen[-1] if self._seen else None,
-            glossary=glossary(view.t.language),
             replays=visitor.replays,
             share=links.sharing(view, shares[-1]) if shares else None,
         )

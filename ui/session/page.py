@@ -100,9 +100,7 @@ def surround(
         bare,
         code=[(f"{each.__module__.replace('.', '/')}.py", source_of(each)) for each in shown.code],
         downloads={name: t(f"download.{name.replace('.', '_')}") for name in files},
-        takeaway=tag(
-            "p.sw-takeaway", tag("strong", t("page.takeaway")), " ", t(f"{lesson.id}.takeaway")
-        ),
+        takeaway=lesson.takeaway(t),
     )
 
 
