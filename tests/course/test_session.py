@@ -122,6 +122,16 @@ def test_a_page_holds_all_that_stands_around_the_stage():
     assert list(Visit("/").page.surround.contents)[:2] == ["by-hand", "curve"]
 
 
+def test_the_front_door_has_a_slider_and_a_verdict_only_for_a_link_that_sets_the_run():
+    assert not Visit("/").page.stage.controls and not Visit("/").page.stage.verdict
+    for link in ("/?rate=3", "/?steps=5", "/?present=1"):
+        stage = Visit(link).page.stage
+        assert [each.id for each in stage.controls] == ["rate"] and stage.verdict
+    visit = Visit("/?rate=3")
+    fixed = visit.send(visit.page.stage.verdict.actions[0].event).page.stage
+    assert fixed.controls and fixed.verdict.heading.startswith("Converged")
+
+
 def test_a_change_of_rate_leaves_the_rest_of_the_page_as_it_is():
     visit = Visit("/line?steps=140")
     around = visit.page.surround
