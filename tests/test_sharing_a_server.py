@@ -129,7 +129,7 @@ def test_a_run_that_is_overtaken_loses_no_event_and_leaves_no_old_page():
     with mock.patch("core.descend", held), ThreadPoolExecutor(2) as pool:
         runs = [pool.submit(tab.answer, print)]
         assert entered.wait(60)
-        tab.send(GoTo("curve"))
+        tab.send(GoTo("curve", {"stop": ["explore"]}))
         runs.append(pool.submit(tab.answer, print))
         wait(runs, 0.5)
         release.set()

@@ -65,6 +65,10 @@ def test_every_lesson_draws_plays_and_answers(other, server):
         assert other.run("document.querySelector('h1').textContent") == Text()(
             f"{lesson.id}.question"
         )
+        if lesson.guide.opens:
+            title = other.run("document.querySelector('.sw-card h2').textContent")
+            assert title == lesson.guide.stops[0].title["en"]
+            do(other, f"{PLAYER}.send({{type: 'OpenStop', name: 'explore'}})")
         if lesson.presets:
             do(other, "document.querySelector('.sw-presets button:last-child').click()")
             assert other.run("!!document.querySelector('.sw-presets [aria-pressed=true]')")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.known import EXPLORING, SAMPLES
+from tests.known import SAMPLES
 from ui.words.numbers import number
 
 LESSONS = ("1 By hand", "4 One line", "6 Rates", "7 Features", "8 Evaluate", "9 Overfit")
@@ -150,4 +150,4 @@ def test_removing_the_file_removes_the_data(new_tab):
     tab = uploaded(new_tab, "mine.csv", table(2))
     tab.page.get_by_role("button", name="Remove mine.csv").click()
     tab.page.get_by_text("Boston housing, as it was read").wait_for()
-    assert tab.settle().query == EXPLORING and "mine.csv" not in tab.text("[data-testid=stMain]")
+    assert tab.settle().query == {} and "mine.csv" not in tab.text("[data-testid=stMain]")
