@@ -91,3 +91,12 @@ def test_marks_have_their_colours_in_both_themes_and_can_be_dragged(other, serve
 
     arrive(other, f"{server.address}/line?step=20&embed=true&embed_options=dark_theme")
     assert pixels_of(other, DESCENT["dark"]) > 100
+
+
+def test_a_term_is_underlined_and_a_fraction_is_stacked(other, server):
+    arrive(other, f"{server.address}/gradient?stop=update")
+    style = "getComputedStyle(document.querySelector('.sw-card .sw-term'))"
+    assert other.run(f"{style}.textDecorationLine") == "underline"
+    halves = "[...document.querySelector('.sw-content mfrac').children]"
+    above, below = other.run(f"{halves}.map(each => each.getBoundingClientRect().toJSON())")
+    assert above["top"] < above["bottom"] <= below["top"] + 1
