@@ -1,4 +1,4 @@
-FROM python:3.12-slim
+FROM python:3.15-slim
 RUN useradd --create-home slopewalk
 COPY . /source
 RUN pip install --no-cache-dir /source && rm -r /source

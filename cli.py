@@ -52,7 +52,7 @@ def _quickly() -> int:
         return main(start=start)
 
 
-def main(arguments: Sequence[str] | None = None, start: "Start" = lambda job: job) -> int:
+def main(arguments: Sequence[str] | None = None, start: Start = lambda job: job) -> int:
     """`start` sets scikit-learn's part of `fit` going."""
     # The app imports `core` and `lab` by those names, as it does under `streamlit run`.
     sys.path.insert(0, str(ROOT))
@@ -131,7 +131,7 @@ def _serve(flags: list[str]) -> int:
     return 0
 
 
-def _fit(options: argparse.Namespace, start: "Start") -> int:
+def _fit(options: argparse.Namespace, start: Start) -> int:
     from lab.comparison import compare
     from lab.experiment import experiment
     from lab.messages import Refusal

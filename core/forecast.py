@@ -133,7 +133,7 @@ def _remaining(pace: Array, beta: float, steps: Array) -> Array:
     return share
 
 
-def _roots(pace: Array, beta: float) -> tuple[Array, Array, Array]:
+def _roots(pace: Array, beta: float) -> tuple[np.typing.NDArray[np.complex128], ...]:
     """With momentum the distance is a mix of the powers of two roots, which may be complex.
 
     The third value is how far the first step's factor is from the slow root.

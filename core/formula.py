@@ -68,7 +68,7 @@ def parse(text: str) -> Curve:
     def curve(x: float) -> Dual:
         try:
             value, slope = tree(float(x))
-        except (ArithmeticError, ValueError):
+        except ArithmeticError, ValueError:
             return math.nan, math.nan
         return (value, slope) if math.isfinite(value + slope) else (math.nan, math.nan)
 

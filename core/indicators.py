@@ -34,7 +34,7 @@ class Indicators:
     def __len__(self) -> int:
         return len(self.stored)
 
-    def take(self, rows: NDArray[np.intp], axis: int = 0) -> "Indicators":
+    def take(self, rows: NDArray[np.intp], axis: int = 0) -> Indicators:
         """Some of the rows, still stored compactly."""
         return Indicators(self.stored.take(rows, axis), self.levels)
 

@@ -33,7 +33,7 @@ def score(y: ArrayLike, predicted: ArrayLike) -> Scores:
     mae = float(np.abs(residuals(y, predicted)).mean())
     mse = mean_squared_error(y, predicted)
     msle = _mean_squared_log_error(y, predicted) if min(y.min(), predicted.min()) > -1 else None
-    r2 = 1 - mse / mean_squared_error(y, y.mean()) if y.min() < y.max() else None
+    r2 = 1 - mse / float(y.var()) if y.min() < y.max() else None
     return Scores(mae, mse, mse**0.5, msle, r2)
 
 

@@ -72,7 +72,7 @@ class Problem:
 
     def offsets(self, theta: Array) -> Array:
         """θ − θ* along each curved direction. Level directions change no prediction."""
-        return (theta - self.optimum) @ self.directions.T
+        return np.asarray((theta - self.optimum) @ self.directions.T)
 
     def on_batches(self, batches: Rows) -> Iterator[SquaredError]:
         """The loss as each of `batches` (steps, rows) sees it."""

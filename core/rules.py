@@ -14,7 +14,7 @@ class Rule(Protocol):
     The first step is given the rule's attribute `memory`, or None if it has no such attribute.
     """
 
-    def update(self, theta: Array, gradient: Array, rate: float, memory: Any, /) -> "Step": ...
+    def update(self, theta: Array, gradient: Array, rate: float, memory: Any, /) -> Step: ...
 
 
 Step = tuple[Array, Any]  # the next θ, and the memory for the next step

@@ -40,7 +40,7 @@ class Summary:
         """The target's."""
         return float((self.triangle[:, -1] ** 2).sum() / self.rows)
 
-    def of_first(self, features: int) -> "Summary":
+    def of_first(self, features: int) -> Summary:
         """The summary of the first few features and the target."""
         kept = [*range(features), -1]
         return Summary(
@@ -92,14 +92,14 @@ def row_blocks(rows: int, width: int, each: int = 1) -> Iterator[slice]:
     return (slice(first, first + size) for first in range(0, rows, size))
 
 
-def out_of_range(size: Array) -> np.typing.NDArray[np.bool_]:
+def out_of_range(size: Array | np.float64) -> np.typing.NDArray[np.bool_]:
     """Whether a column whose largest value has this size is unsafe to square."""
-    return (size > LARGEST) | ((size > 0) & (size < SMALLEST))
+    return np.asarray((size > LARGEST) | ((size > 0) & (size < SMALLEST)))
 
 
 def only_rounding(deviation: ArrayLike, mean: ArrayLike) -> np.typing.NDArray[np.bool_]:
     """Whether a feature is a constant, like 0.3 written here and there as 0.30000000000000004."""
-    return np.asarray(np.less_equal(deviation, 2 * ROUNDING * np.abs(mean)))
+    return np.asarray(np.less_equal(deviation, 2 * ROUNDING * np.abs(np.asarray(mean))))
 
 
 def _blocks(X: Features, y: Array, chosen: Rows | None) -> Iterator[Array]:

@@ -9,13 +9,11 @@ from collections.abc import Callable, Hashable, Iterator
 from copy import copy
 from dataclasses import is_dataclass
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, Protocol
 
 import numpy as np
 from cachetools import LRUCache
 
-_P = ParamSpec("_P")
-_T = TypeVar("_T")
 _OVERHEAD = 2000  # bytes an entry costs besides its arrays
 _FEWEST = 5  # a model is three entries: its terms, their split, and itself
 
@@ -33,15 +31,15 @@ class Cache:
         self._lock = threading.Lock()
         self._prefix: Hashable = ()
 
-    def section(self, *key: Hashable) -> "Cache":
+    def section(self, *key: Hashable) -> Cache:
         """A part of this cache, on the same budget, whose keys are its own."""
         part = copy(self)
         part._prefix = (self._prefix, *key)
         return part
 
-    def get(self, key: Hashable, make: Callable[[], _T]) -> _T:
+    def get[T](self, key: Hashable, make: Callable[[], T]) -> T:
         with self._lock:
-            found: _T | None = self._entries.get((self._prefix, key))
+            found: T | None = self._entries.get((self._prefix, key))
         if found is None:
             found = read_only(make())
             with self._lock:
@@ -54,21 +52,20 @@ class _Owner(Protocol):
     def cache(self) -> Cache: ...
 
 
-_O = TypeVar("_O", bound=_Owner)
-
-
-def cached(function: Callable[Concatenate[_O, _P], _T]) -> Callable[Concatenate[_O, _P], _T]:
+def cached[Owner: _Owner, **P, T](
+    function: Callable[Concatenate[Owner, P], T],
+) -> Callable[Concatenate[Owner, P], T]:
     """Keep results in the first argument's cache. The other arguments must be hashable."""
 
     @wraps(function)
-    def look_up(owner: _O, /, *args: _P.args, **kwargs: _P.kwargs) -> _T:
+    def look_up(owner: Owner, /, *args: P.args, **kwargs: P.kwargs) -> T:
         key = (function, args, *kwargs.items())
         return owner.cache.get(key, lambda: function(owner, *args, **kwargs))
 
     return look_up
 
 
-def read_only(value: _T) -> _T:
+def read_only[T](value: T) -> T:
     """`value`, with every array in it locked: no visitor may alter what others are shown."""
     for part in _parts(value):
         if isinstance(part, np.ndarray):

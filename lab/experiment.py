@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate
 
 import numpy as np
 
@@ -17,8 +17,6 @@ from lab.queues import in_turn
 from lab.settings import MOST_STEPS, Settings
 from lab.table import Table
 
-_P = ParamSpec("_P")
-_T = TypeVar("_T")
 RACE_STEPS = 7000  # lets the slowest default rate converge on one standardised feature
 _METHOD_RACE_STEPS = 400
 _RACED = ("gd", "sgd", "minibatch", "momentum", "adam")  # stored links expect just these
@@ -83,7 +81,7 @@ class Result:
         """Whether it has no forecast, and late in the run is worse off than when it began."""
         loss = self.run.loss
         late = max(loss[len(loss) // 2 :].mean(), loss[-1])
-        return self.limit is None and late > max(loss[0], 2 * self.model.problem.floor)
+        return self.limit is None and bool(late > max(loss[0], 2 * self.model.problem.floor))
 
     def needs(self, goal: core.Goal) -> float | None:
         """The forecast number of steps to reach `goal`, where there is a forecast."""
@@ -175,9 +173,9 @@ def _method(settings: Settings) -> Method:
     return Method(_RULES[settings.method or "gd"])
 
 
-def worked_out(
-    model: Model, function: Callable[Concatenate[Problem, _P], _T], *args: _P.args, **kw: _P.kwargs
-) -> _T:
+def worked_out[**P, T](
+    model: Model, function: Callable[Concatenate[Problem, P], T], *args: P.args, **kw: P.kwargs
+) -> T:
     """`function` of the model's problem, cached."""
     key = (function, args, *kw.items())
     return model.cache.get(key, lambda: function(model.problem, *args, **kw))

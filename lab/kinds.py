@@ -18,7 +18,7 @@ PLAIN = {wide: wide - 0xFEE0 for wide in range(ord("！"), ord("～") + 1)}
 PLAIN |= str.maketrans("。｡、−–", "..,--")
 
 
-def read_as(kind: "Kind", name: str | SettingName, texts: list[str]) -> Any:
+def read_as(kind: Kind, name: str | SettingName, texts: list[str]) -> Any:
     """The value that `texts` spell; or a refusal that quotes them, and says what `name` wants."""
     try:
         return kind.read(texts)

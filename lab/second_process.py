@@ -31,7 +31,7 @@ def process_with(module: str) -> Iterator[Start]:
         def result() -> Any:
             try:
                 return _received(ours)
-            except (OSError, EOFError, pickle.UnpicklingError):
+            except OSError, EOFError, pickle.UnpicklingError:
                 return job()
 
         with suppress(OSError):

@@ -175,5 +175,5 @@ def correlations(table: Table, target: str) -> dict[str, float]:
             pair = np.array([column.values[both], y[both]])
             spans = np.ptp(pair, axis=1, keepdims=True)
             if spans.all():
-                found[column.name] = float(np.corrcoef(pair / spans)[0, 1])
+                found[column.name] = float(np.corrcoef(*(pair / spans))[0, 1])
     return found

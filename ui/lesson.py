@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from lab.settings import DEFAULTS, NOISY_LINE, READING, Settings
 from ui.events import Points
@@ -16,7 +16,6 @@ from ui.words import Text
 from ui.words.markup import Html, tag
 
 Downloads = Mapping[str, Callable[[], bytes]]  # what makes each file, by its name
-T = TypeVar("T")
 
 HOME = "home"
 # Groups of settings, for a lesson to list.
@@ -38,7 +37,7 @@ class Form:
 
 
 @dataclass(frozen=True)
-class Shown(Generic[T]):
+class Shown[T]:
     """A lesson, worked out for one view."""
 
     scene: Scene
@@ -53,7 +52,7 @@ class Shown(Generic[T]):
 
 
 @dataclass(frozen=True)
-class Lesson(Generic[T]):
+class Lesson[T]:
     id: str  # its path, and its section of the locale files
     reads: tuple[str, ...]  # the settings that it uses; it never sees the others
     show: Callable[[View], Shown[T]]

@@ -32,19 +32,19 @@ class View:
     def target(self) -> Column:
         return target_of(self.table, self.settings)
 
-    def but(self, **changes: Any) -> "View":
+    def but(self, **changes: Any) -> View:
         return replace(self, settings=replace(self.settings, **changes))
 
-    def with_plan(self, plan: Plan) -> "View":
+    def with_plan(self, plan: Plan) -> View:
         """With the method, rate and steps that were chosen for the visitor written in."""
         return replace(self, settings=spelled_out(plan, self.settings))
 
-    def on_one_feature(self) -> "View":
+    def on_one_feature(self) -> View:
         """With the target and the one feature of a line settled by name."""
         name, feature = self.table.reference, feature_of(self.table, self.settings)
         return self.but(target=name(self.target), feature=name(feature), features=(name(feature),))
 
-    def on_all_features(self) -> "View":
+    def on_all_features(self) -> View:
         """With the target and every chosen feature settled by name."""
         name, features = self.table.reference, features_of(self.table, self.settings)
         return self.but(target=name(self.target), features=tuple(map(name, features)))

@@ -53,7 +53,7 @@ class Amounts:
             return np.zeros(len(self.with_point), dtype=bool)
         return np.abs(self.with_point - self.with_comma) > 0
 
-    def settled(self) -> "Amounts":
+    def settled(self) -> Amounts:
         """With no doubt left, if some cells show the column's mark and none shows the other."""
         if len(self.marks) != 1:
             return self
@@ -61,13 +61,13 @@ class Amounts:
         return replace(self, with_point=values, with_comma=values)
 
 
-def start_plainly(cells: "pd.Series[str]") -> bool:
+def start_plainly(cells: pd.Series[str]) -> bool:
     """Whether the first cells are mostly digits and marks alone."""
     first = pa.chunked_array(cells)[:_SAMPLE].to_pylist()
     return sum(bool(cell) and not cell.strip("-+0123456789.,eE") for cell in first) > len(first) / 2
 
 
-def read_amounts(cells: "pd.Series[str]") -> Amounts:
+def read_amounts(cells: pd.Series[str]) -> Amounts:
     """A library parses the cells that are plainly numbers. Only the rest are examined as text."""
     texts = pa.chunked_array(cells)
     plain = _plain(texts, "comma" if "," in "".join(texts[:_SAMPLE].to_pylist()) else "point")
@@ -112,7 +112,7 @@ def _shows_mark(number: str) -> bool:
     return "." in number and not re.match(_EITHER, number)
 
 
-def _written(cells: "pd.Series[str]", *, any_plain: bool) -> Amounts:
+def _written(cells: pd.Series[str], *, any_plain: bool) -> Amounts:
     """Cells with grouped digits, or with affixes: signs, currencies and units."""
     with_point, with_comma = np.full((2, len(cells)), np.nan)
     cells = cells[cells.str.len() <= LONGEST_VALUE]
@@ -137,7 +137,7 @@ def _written(cells: "pd.Series[str]", *, any_plain: bool) -> Amounts:
     )
 
 
-def _normalised(cells: "pd.Series[str]") -> "pd.Series[str]":
+def _normalised(cells: pd.Series[str]) -> pd.Series[str]:
     if not cells.str.isascii().all():
         # NFKC makes full-width digits and odd spaces plain; it must not make 10² into 102.
         cells = cells.str.replace("([0-9])[⁰¹²³⁴-⁹¼-¾]", r"\1^", regex=True).str.normalize("NFKC")
@@ -176,7 +176,7 @@ def _units(found: list[tuple[str, str]]) -> tuple[str, ...]:
     return (unit,) if unit else ()
 
 
-def _parsed(digits: "pd.Series[str]", grammar: str, groups: str) -> Array:
+def _parsed(digits: pd.Series[str], grammar: str, groups: str) -> Array:
     values = np.full(len(digits), np.nan)
     fits = digits.str.fullmatch(grammar).to_numpy(bool)
     values[fits] = _floats(digits[fits].str.replace(groups, "", regex=True).str.replace(",", "."))
@@ -187,6 +187,6 @@ def _either(first: Array, second: Array) -> Array:
     return np.where(np.isnan(first), second, first)
 
 
-def _floats(texts: "pd.Series[str]") -> Array:
+def _floats(texts: pd.Series[str]) -> Array:
     values = np.asarray(texts.str.lstrip("+").astype("float64[pyarrow]"), dtype=np.float64)
     return np.where(np.isfinite(values), values, np.nan)

@@ -19,7 +19,7 @@ class Cells:
     """`amounts` and the masks have an entry for each of `spellings`, and `codes` for each row."""
 
     name: str
-    spellings: "pd.Series[str]"
+    spellings: pd.Series[str]
     codes: Rows | slice  # plain numbers are not worth sorting into spellings
     amounts: Amounts
     gaps: Mask
@@ -34,7 +34,7 @@ class Cells:
         return ~self.numbers & ~self.gaps
 
     @cached_property
-    def present(self) -> "pd.Series[str]":
+    def present(self) -> pd.Series[str]:
         return self.spellings[~self.gaps] if self.gaps.any() else self.spellings
 
     @cached_property
@@ -70,7 +70,7 @@ class Cells:
         return (np.where(self.gaps, np.nan, values) if self.gaps.any() else values)[self.codes]
 
 
-def examine(name: str, texts: "pd.Series[str]", missing: frozenset[str]) -> Cells:
+def examine(name: str, texts: pd.Series[str], missing: frozenset[str]) -> Cells:
     codes: Rows | slice = slice(None)
     if start_plainly(texts):
         amounts = read_amounts(texts)

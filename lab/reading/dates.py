@@ -59,7 +59,7 @@ class Dates:
         return [order for order, only in (("dmy", mdy > dmy), ("mdy", dmy > mdy)) if only.any()]
 
 
-def looks_like_dates(cells: "pd.Series[str]") -> bool:
+def looks_like_dates(cells: pd.Series[str]) -> bool:
     pattern = f"{_YEAR_FIRST}|{_YEAR_LAST[1:-1]}|{_NAMED}"
     return bool(_respelt(cells[:500])[0].str.fullmatch(pattern).mean() > 0.5)
 
@@ -87,7 +87,7 @@ def calendar_year(value: float) -> str:
     return str(np.datetime64(seconds, "s").astype("datetime64[Y]"))
 
 
-def read_dates(cells: "pd.Series[str]") -> Dates:
+def read_dates(cells: pd.Series[str]) -> Dates:
     texts, short_years = _respelt(cells)
     clear = np.full(len(texts), np.nan)
     year_first, named = (texts.str.fullmatch(each).to_numpy(bool) for each in (_YEAR_FIRST, _NAMED))
@@ -100,7 +100,7 @@ def read_dates(cells: "pd.Series[str]") -> Dates:
     return Dates(dmy, mdy, short_years)
 
 
-def _respelt(cells: "pd.Series[str]") -> tuple["pd.Series[str]", bool]:
+def _respelt(cells: pd.Series[str]) -> tuple[pd.Series[str], bool]:
     """In the few forms that are parsed, with whole years; and whether any year was short."""
     cells = cells.where(cells.str.len() <= LONGEST_VALUE, "")
     if cells.str.contains("[年MQT]").any():
@@ -127,7 +127,7 @@ def _centuries_added(years: Rows) -> Rows:
     return whole if (whole.min() + whole.max()) / 2 < 2040 else whole - 100
 
 
-def _years(texts: "pd.Series[str]", form: str = "ISO8601") -> Array:
+def _years(texts: pd.Series[str], form: str = "ISO8601") -> Array:
     moments = pd.to_datetime(texts, format=form, errors="coerce", utc=True)
     # In microseconds: nanoseconds reach only from 1678 to 2262.
     since = moments.dt.tz_localize(None).to_numpy("datetime64[us]") - np.datetime64(0, "us")

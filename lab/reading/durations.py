@@ -13,7 +13,7 @@ _TIME = (
 _SAMPLE = 200
 
 
-def read_durations(cells: "pd.Series[str]") -> Amounts | None:
+def read_durations(cells: pd.Series[str]) -> Amounts | None:
     """None unless most cells with digits are times.
 
     3:41 is 3 minutes 41 seconds. If it was hours and minutes, the same number counts hours.

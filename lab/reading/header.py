@@ -46,8 +46,8 @@ def find_header(look: Look, aligned: bool) -> Header:
         """It fits, is not just units, is nearest, names most columns, and has fewest units."""
         names = {text for text in look.texts[row] if text}
         units = sum(bool(_UNIT.fullmatch(text[:40])) for text in names) if look.words[row] else 0
-        block = look.apart[: row + 1].sum()
-        return fits(row), units < len(names), block, min(len(names), width), -units
+        block = int(look.apart[: row + 1].sum())
+        return fits(row), units < len(names), block, min(len(names), int(width)), -units
 
     def belongs(row: int) -> bool:
         """A setting, such as "Operator:, Lee" or "Scans, 3", is no part of the header."""

@@ -28,7 +28,7 @@ class Look:
     sizes: Rows  # how many cells the row had in the file
     apart: Mask  # whether more blank lines than usual come before the row
 
-    def __getitem__(self, which: slice | Mask) -> "Look":
+    def __getitem__(self, which: slice | Mask) -> Look:
         return Look(*(getattr(self, each.name)[which] for each in fields(self)))
 
     @cached_property

@@ -72,5 +72,5 @@ def _sheet_part(data: bytes, sheet: str) -> bytes:
             each.attrib["Target"] for each in links if each.get("Id") in entry.attrib.values()
         ]
         return archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
-    except (zipfile.BadZipFile, ElementTree.ParseError, KeyError, ValueError):
+    except zipfile.BadZipFile, ElementTree.ParseError, KeyError, ValueError:
         return b""

@@ -112,7 +112,7 @@ def _weigh_end(columns: list[Array], row: int, labels: _Labels, found: Mask) -> 
     follows, kept = row > 0 and found[row - 1], ~found[others]
     tops = np.nan_to_num([column[others][:_SAMPLE][kept[:_SAMPLE]] for column in columns])
     but_one = np.sort(np.abs(tops))[:, :-1]  # there may be another total among them
-    stands_out = _tower(values, but_one).sum() >= min(2, given.sum())
+    stands_out = _tower(values, but_one).sum() >= min(2, int(given.sum()))
     if kept.sum() < 2 or not (worded[row] or follows or stands_out):
         return False
     block = np.stack([column[others][kept] for column in columns])
@@ -144,13 +144,13 @@ def _adds_up(block: Array, row: Array) -> bool:
     to them. It takes two of: exact sums, many rows, and columns out of proportion or left blank.
     """
     total, given = np.nansum(block, axis=1), np.isfinite(row)
-    needed, roughly = min(2, given.sum()), _same(row, total, _ROUGHLY) & _tower(row, block)
+    needed, roughly = min(2, int(given.sum())), _same(row, total, _ROUGHLY) & _tower(row, block)
     if block.shape[1] < _FEWEST or roughly.sum() < needed:
         return False
     shares = np.nan_to_num(block[roughly]) / total[roughly, None]
     unrelated = np.ptp(shares, axis=0).sum() > 0.1 or not given.all()
     exact = _same(row, total)[roughly].sum() >= needed
-    return sum([exact, unrelated, block.shape[1] >= _MANY]) >= 2
+    return bool(sum([exact, unrelated, block.shape[1] >= _MANY]) >= 2)
 
 
 def _groups(block: Array, row: Array, *, labelled: bool) -> Mask:
@@ -183,7 +183,8 @@ def _group_totals(values: Array) -> Mask:
 def _tower(values: Array, columns: ArrayLike, times: float = 2) -> Mask:
     """Whether each value towers over its column. In a doubling series, each row is about the
     sum of those before it, but none towers."""
-    return np.asarray(np.abs(values) > times * np.nanmax(np.abs(columns), axis=1, initial=0))
+    largest = np.nanmax(np.abs(np.asarray(columns)), axis=1, initial=0)
+    return np.asarray(np.abs(values) > times * largest)
 
 
 def _same(values: Array, sums: Array, share: float = 1e-3) -> Mask:

@@ -43,7 +43,7 @@ class Value:
     first: tuple[float, ...]
 
     @staticmethod
-    def of(name: str, value: Any) -> "Value":
+    def of(name: str, value: Any) -> Value:
         array = np.asarray(value)
         return Value(name, array.shape, tuple(map(float, array.flat[:_SHOWN])))
 

@@ -140,7 +140,8 @@ def _slope(probe: Probe, other: Array, which: int, error: str, weight: str) -> f
     theta, x = other.copy(), probe.X[:, 1]
     theta[which] = probe.theta[which]
     errors = _ERRORS[error](probe.X @ theta - probe.y)
-    times = {"": probe.X[:, which], "no_x": 1, "extra_x": x, "mean_x": x.sum() / len(x)}[weight]
+    ones = np.ones_like(x)
+    times = {"": probe.X[:, which], "no_x": ones, "extra_x": x, "mean_x": x.mean() * ones}[weight]
     return float((errors * times).sum() / len(x))
 
 

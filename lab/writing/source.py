@@ -85,7 +85,7 @@ def read(text: str) -> Program:
         if not source.plain[start : start + 1].strip():  # the line ends too soon
             start = max(len(source.plain[:start].rstrip()) - 1, 0)
         raise Fault("syntax", source.place(start, start + 1)) from None
-    except (RecursionError, MemoryError):  # the parser's two ways to say that it is too deep
+    except RecursionError, MemoryError:  # the parser's two ways to say that it is too deep
         raise Fault("too_deep") from None
 
     statements = []

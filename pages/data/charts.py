@@ -63,7 +63,7 @@ def _scatter_panel(view: View, x: Column, y: Column) -> Panel:
     size = 4 if len(rows) < 100 else 2.5
     dots = Mark("dots", "train/0.6", still(x.values[rows]), still(y.values[rows]), size=size)
     spans = (padded(np.clip(each.span or 0, -1e150, 1e150)) for each in (x, y))
-    axes = figure([], *map(axis, (view.titled(x.name), view.titled(y.name)), spans))
+    axes = figure([], *map(axis, (view.titled(x.name), view.titled(y.name)), spans, strict=True))
     title = t("chart.pair", x=x.name, y=y.name)
     summary = t("summary.data", x=x.name, y=y.name, rows=len(both))
     return Panel("data", title, summary, axes, [dots], keys=thinned_key(view, len(rows), len(both)))

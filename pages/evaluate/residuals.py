@@ -70,5 +70,5 @@ def _histograms(model: Model) -> tuple[Array, list[Array]]:
 def _cap(model: Model) -> tuple[float, int]:
     """A ceiling on the target: its greatest value, if rows pile up there, and how many do."""
     values, counts = np.unique(model.terms.y, return_counts=True)
-    piled = len(values) > 30 and counts[-1] >= max(5, 4 * counts[-10:-1].max())
+    piled = len(values) > 30 and counts[-1] >= max(5, 4 * int(counts[-10:-1].max()))
     return (float(values[-1]), int(counts[-1])) if piled else (np.nan, 0)

@@ -36,12 +36,15 @@ def written_sums(linear: Linear, X: Array, y: Array) -> Sums:
         last = min(last, 0)
     last = max(last, _power(largest.max(initial=size)) - _MOST_DIGITS)
     digits = [_power(each or size) - last + 2 for each in largest[:written]]
-    weights, unit = list(map(_factor, linear.coef, digits)), Decimal(1).scaleb(last)
+    weights, unit = (
+        list(map(_factor, linear.coef[:written], digits, strict=True)),
+        Decimal(1).scaleb(last),
+    )
     rows = []
     with localcontext(prec=3 * _MOST_DIGITS, rounding=ROUND_HALF_UP):
         b = Decimal(float(linear.intercept)).quantize(unit)
         for x, others in zip(X, terms[:, written:], strict=True):
-            pairs = list(zip(map(_factor, x, digits), weights, strict=True))
+            pairs = list(zip(map(_factor, x[:written], digits, strict=True), weights, strict=True))
             rest = Decimal(others.sum()).quantize(unit)
             total = sum((value * weight for value, weight in pairs), rest).quantize(unit)
             cells = [" × ".join(map(_bracketed, pair)) for pair in pairs]

@@ -95,7 +95,7 @@ def _right_angles(path: Array, ahead: Array, goals: Array, side: float) -> Array
 
 def _unit(vectors: Array) -> Array:
     lengths = np.hypot(*vectors.T)[:, None]
-    return vectors / np.where(lengths > 0, lengths, 1)
+    return np.asarray(vectors / np.where(lengths > 0, lengths, 1))
 
 
 def _series(places: Array) -> tuple[Series, Series]:

@@ -76,7 +76,11 @@ def first_step(view: View, tried: Attempt) -> Panel:
     columns = after(tried.run, 0), after(tried.run, 1), after(tried.correct.run, 1)
     head = (t("mark.start"), t("write.this_code"), t("write.correct"))
     rows = (
-        tag("tr", tag("td", writer.maths(name)), map(tag, ("td", "td.sw-yours", "td"), cells))
+        tag(
+            "tr",
+            tag("td", writer.maths(name)),
+            map(tag, ("td", "td.sw-yours", "td"), cells, strict=True),
+        )
         for name, *cells in zip(_FIRST_STEP, *columns, strict=True)
     )
     heading = tag("thead", tag("tr", tag("td"), (tag("th", each) for each in head)))

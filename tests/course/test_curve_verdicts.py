@@ -48,7 +48,7 @@ class Formula:
             return sum(w * TERMS[name][which](x - self.shift) for name, w in self.terms.items())
         except OverflowError:
             return math.inf
-        except (ValueError, ZeroDivisionError):
+        except ValueError, ZeroDivisionError:
             return math.nan
 
     def height(self, x):

@@ -61,7 +61,8 @@ def shares_left(result: Result, steps: Rows) -> Array:
     problem, theta = result.model.problem, result.run.theta
     start = problem.offsets(theta[0])
     rounding = 1e-12 * (np.abs(theta[0]) + np.abs(problem.optimum)) @ np.abs(problem.directions.T)
-    return problem.offsets(theta[steps]) / np.where(np.abs(start) > rounding, start, np.nan)
+    whole: Array = np.where(np.abs(start) > rounding, start, np.nan)
+    return problem.offsets(theta[steps]) / whole
 
 
 def is_plain(result: Result) -> bool:

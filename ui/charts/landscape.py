@@ -34,7 +34,7 @@ class Plane:
 
     def place(self, theta: Array) -> Array:
         """Parameters (..., size) as points (..., 2)."""
-        return (theta - self.origin) @ self.basis.T
+        return np.asarray((theta - self.origin) @ self.basis.T)
 
     def excess(self, point: Array) -> float:
         return float(((point - self.centre) @ self.directions.T) ** 2 @ self.curvatures / 2)

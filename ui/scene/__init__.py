@@ -67,7 +67,7 @@ class Mark:
     lit: int | None = None  # it shows only while this row of a sheet is pointed at
     thickness: float | None = None
     sideways: bool | None = None
-    to: "Mark | None" = None  # the line that sticks reach for, or the places that stems do
+    to: Mark | None = None  # the line that sticks reach for, or the places that stems do
     squares: bool | None = None
     opacity: float | None = None
 
@@ -173,7 +173,7 @@ class Panel:
     role: str | None = None
     weight: float = 1
     click: Click | None = None
-    instead: "Panel | None" = None  # shown where there is no WebGL
+    instead: Panel | None = None  # shown where there is no WebGL
     sheet: Markup | None = None
     editor: Editor | None = None
 
@@ -207,7 +207,7 @@ class Timeline:
     rest: int | None = None  # the ending, if not the last frame; the first playing stops there
     choices: Sequence[Changes] | None = None  # the settings that stopping on each frame means
 
-    def up_to(self, frame: int | None) -> "Timeline":
+    def up_to(self, frame: int | None) -> Timeline:
         """Without the frames after `frame`, which becomes its ending."""
         kept = slice(None if frame is None else frame + 1)
         steps, times = (still(each.values[0, kept]) for each in (self.steps, self.times))

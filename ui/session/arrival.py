@@ -87,5 +87,5 @@ def _name_the_row(visitor: Visitor, lesson: AnyLesson) -> None:
         with suppress(Refusal):
             features = view.on_all_features().settings.features or ()
             if len(features) == len(row):
-                named = tuple(map("{}={}".format, features, row))
+                named = tuple(map("{}={}".format, features, row, strict=True))
         visitor.choices.set(lesson, {"row": named})

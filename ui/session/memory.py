@@ -34,5 +34,5 @@ def recalled(text: str) -> Choices | None:
                 for lesson, data, values in json.loads(text[:_LONGEST])
             }
         )
-    except (Refusal, ValueError, LookupError, TypeError, AttributeError):
+    except Refusal, ValueError, LookupError, TypeError, AttributeError:
         return None

@@ -11,13 +11,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Formatter
-from typing import Any, TypeVar
+from typing import Any
 
 from lab.messages import Message, SettingName
 from ui.words.numbers import number
 
 _FOLDER = Path(__file__).parent / "locales"
-_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -31,9 +30,9 @@ class Text:
     def __call__(self, key: str, /, **values: Any) -> str:
         return "".join(self.around(key, {}, **values))
 
-    def around(self, key: str, kept: Mapping[str, _T], /, **values: Any) -> list[str | _T]:
+    def around[T](self, key: str, kept: Mapping[str, T], /, **values: Any) -> list[str | T]:
         """The words in pieces, around those values that are `kept` as they are."""
-        pieces: list[str | _T] = []
+        pieces: list[str | T] = []
         for fixed, name, choice, _ in _pieces(self.language, self._chosen(key)):
             pieces.append(fixed)
             if name is not None:
