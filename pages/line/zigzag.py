@@ -24,12 +24,11 @@ def zigzag_panel(view: View, result: Result) -> Panel:
     t, problem = view.t, result.model.problem
     path, ahead = _first_steps(result)
     flung = ~(problem.excess(ahead) <= _FLUNG * problem.excess(path[0]))
-    framed = np.vstack([path, ahead[~flung]])
+    mirrored = path[0] - 2 * problem.offsets(path[0])[0] * problem.directions[0]
+    framed = np.vstack([path, ahead[~flung], mirrored])  # every safe first step stops short of it
     size = _size(problem, framed)
     goals = path + 0.55 * size * _unit(problem.optimum - path)
-    seen = np.vstack([framed, goals])
-    middle = (seen.min(axis=0) + seen.max(axis=0)) / 2
-    half = np.maximum(0.6 * np.ptp(seen, axis=0), 0.4 * size)
+    middle, half = _frame(np.vstack([framed, goals]), size)
     frame = [(mid - each, mid + each) for mid, each in zip(middle, half, strict=True)]
 
     def rings(excesses: Array) -> Array:
@@ -80,9 +79,18 @@ def _first_steps(result: Result) -> tuple[Array, Array]:
 
 
 def _size(problem: Problem, path: Array) -> float:
-    """How far the path reaches; if nowhere, the distance across the valley."""
-    reach = np.ptp(path, axis=0).max() or 2 * abs(problem.offsets(path[0])[0]) or 1.0
-    return float(max(reach, 1e-6 * np.abs([*path[0], *problem.optimum]).max()))
+    """How far the path reaches, rounded up by at most a fifth."""
+    least = 1e-6 * np.abs([*path[0], *problem.optimum]).max()
+    reach = max(np.ptp(path, axis=0).max(), least) or 1.0
+    return float(2 ** (np.ceil(4 * np.log2(reach)) / 4))
+
+
+def _frame(seen: Array, size: float) -> tuple[Array, Array]:
+    """Its middle and half its extent, in notches: axes that hold still need no drawing anew."""
+    notch, room = size / 5, size / 20
+    low = np.floor((seen.min(axis=0) - room) / notch) * notch
+    high = np.ceil((seen.max(axis=0) + room) / notch) * notch
+    return (low + high) / 2, np.maximum((high - low) / 2, 0.4 * size)
 
 
 def _right_angles(path: Array, ahead: Array, goals: Array, side: float) -> Array:

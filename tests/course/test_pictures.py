@@ -85,6 +85,12 @@ def test_the_close_up_shows_steps_at_right_angles_to_their_contours(rate):
         assert abs(unit(ring[near + 1] - ring[near - 1]) @ unit(there - here)) < 0.02
 
 
+def test_the_close_up_keeps_its_axes_over_most_changes_of_a_safe_rate():
+    visit = Visit(f"/line?{RAW}")
+    rates = [f"{rate:.4g}" for rate in np.geomspace(0.0005, 0.0094, 20)]
+    assert len({visit.change(rate=r).shown.extras["zigzag"]().figure.key for r in rates}) <= 3
+
+
 def test_explore_has_the_close_up_only_in_a_narrow_valley():
     def ids(link):
         return [panel["id"] for panel in Visit(link).scene["rows"][0]["panels"]]
