@@ -1,5 +1,6 @@
 """Exported programs run without Slopewalk and print the numbers on screen; sheets are safe."""
 
+import ast
 import contextlib
 import csv
 import io
@@ -38,6 +39,7 @@ def printed(visit, name="run.py"):
     names = {}
     with contextlib.redirect_stdout(io.StringIO()) as output:
         for source in sources:
+            ast.parse(source, feature_version=(3, 11))  # it runs in the learner's Python, not ours
             exec(source, names)
     return output.getvalue()
 

@@ -129,3 +129,10 @@ def test_a_sliders_marks_wait_until_its_goal_is_met():
     visit = Visit("/curve?stop=ten")
     marks = [visit.change(rate=rate).scene["controls"][0]["marks"] for rate in ("0.1", "0.4")]
     assert [len(each) for each in marks] == [0, 2]
+
+
+def test_no_verdict_answers_a_prediction_before_the_learner_has():
+    predictions = [(each.id, stop) for each in LESSONS for stop in each.guide.stops if stop.then]
+    assert predictions
+    for lesson, stop in predictions:
+        assert not Visit(f"/{lesson}?stop={stop.id}").page.stage.verdict, stop.id
