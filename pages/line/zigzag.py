@@ -27,7 +27,9 @@ def zigzag_panel(view: View, result: Result) -> Panel:
     mirrored = path[0] - 2 * problem.offsets(path[0])[0] * problem.directions[0]
     framed = np.vstack([path, ahead[~flung], mirrored])  # every safe first step stops short of it
     size = _size(problem, framed)
-    goals = path + 0.55 * size * _unit(problem.optimum - path)
+    to_go = problem.optimum - path
+    goals = path + np.minimum(0.55 * size, np.hypot(*to_go.T))[:, None] * _unit(to_go)
+    clear, behind = ("right", "left") if to_go[0, 0] > 0 else ("left", "right")  # of the path
     middle, half = _frame(np.vstack([framed, goals]), size)
     frame = [(mid - each, mid + each) for mid, each in zip(middle, half, strict=True)]
 
@@ -52,18 +54,20 @@ def zigzag_panel(view: View, result: Result) -> Panel:
         trail,
         Mark(
             "arrow", "exact/0.75", *_series(np.stack([path, goals], axis=1)), dash=True,
-            label=t("zigzag.minimum"), side="above right", jumps=True, answer=True,
+            label=t("zigzag.minimum"), side=f"below {clear}", jumps=True, answer=True,
         ),
         Mark(
             "arrow", "ink", *_series(np.stack([path, ahead], axis=1)), width=2.5, jumps=True,
-            label=t("zigzag.downhill" if plain else "zigzag.next"), side="right",
+            label=t("zigzag.downhill" if plain else "zigzag.next"), side=f"above {clear}",
         ),
         head,
-        Mark("label", "ink", *start, label=t("mark.start"), side="below left", raised=True),
+        Mark("label", "ink", *start, label=t("mark.start"), side=f"below {behind}", raised=True),
     ]  # fmt: skip
     if plain:
         corner = _series(_right_angles(path, ahead, goals, 0.05 * size))
         marks.insert(-1, Mark("line", "ink", *corner, width=1.3, jumps=True))
+    if (np.abs(problem.optimum - middle) < half).all():
+        marks.append(replace(landscape.answer_mark(view, problem.optimum), label=None))
     return replace(panel(view, "zigzag", backdrop, marks, steps=last), weight=1.15)
 
 

@@ -85,6 +85,14 @@ def test_the_close_up_shows_steps_at_right_angles_to_their_contours(rate):
         assert abs(unit(ring[near + 1] - ring[near - 1]) @ unit(there - here)) < 0.02
 
 
+def test_the_close_ups_arrow_stops_at_the_minimum():
+    visit = Visit("/line?scale=none&feature=CHAS")
+    train = visit.model.train
+    exact = LinearRegression().fit(train.X, train.y)
+    aims = places(marks(visit.shown.extras["zigzag"](), "arrow", "exact")[0])
+    assert aims[-1, 1] == pytest.approx([exact.intercept_, *exact.coef_])
+
+
 def test_the_close_up_keeps_its_axes_over_most_changes_of_a_safe_rate():
     visit = Visit(f"/line?{RAW}")
     rates = [f"{rate:.4g}" for rate in np.geomspace(0.0005, 0.0094, 20)]

@@ -145,15 +145,15 @@ function arrow(pen, mark, moment) {
   const [from, to] = places(mark, pen, moment);
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const length = Math.hypot(dx, dy);
-  if (!(length > 2) || !pen.polyline([from, to], mark.role, mark).length) return;
-  if (!pen.inside(to)) return;
+  const [seen] = length > 2 ? pen.polyline([from, to], mark.role, mark) : [];
+  if (seen && mark.label) pen.label(mark.label, seen[1], mark.role, mark.side);
+  if (!seen || !pen.inside(to)) return;
   const share = Math.min((9 * pen.unit) / length, 0.6);
   const barb = (/** @type {number} */ side) => [
     to[0] - share * (dx + side * dy),
     to[1] - share * (dy - side * dx),
   ];
   pen.polyline([barb(0.55), to, barb(-0.55)], mark.role, { width: mark.width });
-  if (mark.label) pen.label(mark.label, to, mark.role, mark.side);
 }
 
 /** Many symbols. @type {Kind} */
