@@ -50,7 +50,7 @@ def test_the_front_door_leads_through_a_guide_to_the_next_lesson(new_tab):
     assert tab.text("h1") == "Slopewalk"
     tab.click("Start lesson 1 →")
     tab.page.wait_for_url("**/by-hand?stop=line")
-    assert tab.text(".sw-place").startswith("Lesson 1 of 9")
+    assert tab.text(".sw-place").startswith("Lesson 1 of 9") and not tab.text(".sw-tip:visible")
     assert tab.page.locator("[data-testid=stTopNavLink]:visible").count() == len(LESSONS)
     tab.click("Every line is a point in a bowl")
     tab.click("Next lesson →")
@@ -73,6 +73,18 @@ def test_the_clicker_turns_stops_the_arrows_step_and_a_reload_keeps_the_place(ne
     assert tab.settle().text(".sw-presets") and tab.query == {"stop": ["explore"]}
     tab.click("Open the guide")
     assert tab.query == {"stop": ["step"]}
+
+
+def test_a_slow_double_click_on_next_turns_one_stop(new_tab):
+    tab = new_tab("/gradient?stop=chain")
+    tab.page.get_by_role("button", name="Next →").hover()
+    with tab.changing():
+        tab.page.mouse.down()
+        tab.page.mouse.up()
+    tab.page.mouse.down(click_count=2)
+    tab.page.mouse.up(click_count=2)
+    turn(tab, "PageDown")  # it is answered after whatever the second click sent
+    assert tab.query["stop"] == ["update"]
 
 
 def test_a_reply_to_a_prediction_waits_for_the_run(new_tab):

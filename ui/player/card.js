@@ -103,6 +103,7 @@ export class Card {
     button.hidden = !action;
     if (!action) return;
     setText(button, action.label);
-    button.onclick = () => this.send(action.event);
+    // By the second click of a double click, the button may lead somewhere else.
+    button.onclick = ({ detail }) => detail !== 2 && this.send(action.event);
   }
 }

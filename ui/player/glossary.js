@@ -15,7 +15,8 @@ export class Glossary {
 
   constructor() {
     const options = { capture: true, signal: this.#leaving.signal };
-    for (const type of ["pointerover", "focusin", "click"]) {
+    // Not pointerover, which also fires when a new page puts a term under a pointer at rest.
+    for (const type of ["pointermove", "focusin", "click"]) {
       document.addEventListener(type, ({ target }) => this.#point(target), options);
     }
     document.addEventListener("keydown", this.#press, options);

@@ -128,7 +128,7 @@ def _card(
         )
         for each in stop.options
     ]
-    return Card(  # its buttons name their stops, so that a double click skips none
+    return Card(
         t("guide.place", stop=position + 1, stops=len(stops)),
         [Action(each.title[t.language], OpenStop(each.id), each is stop) for each in stops],
         stop.title[t.language],
