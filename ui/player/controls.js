@@ -47,8 +47,9 @@ function slider(spec, change) {
   track.oninput = () => change((box.node.value = String(chosen())), true);
   track.onchange = () => change(String(chosen()));
   const marks = element("div.sw-ticks.sw-answer");
-  const tick = (/** @type {Spec.Tick} */ { value, label, side, tone }) => {
+  const tick = (/** @type {Spec.Tick} */ { value, label, side, tone, hint }) => {
     const node = element("button.sw-tick", { onclick: () => change(String(value)) }, label);
+    node.title = hint;
     Object.assign(node.dataset, { side, tone });
     node.style.left = `${(100 * (Math.max(toTrack(value), min) - min)) / (max - min)}%`;
     return node;

@@ -241,6 +241,7 @@ class Tick:
     label: str
     side: Side
     tone: Tone
+    hint: str = ""
 
 
 @dataclass(frozen=True)

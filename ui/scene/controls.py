@@ -91,14 +91,15 @@ def button(view: View, key: str, /, id: str = "", quoting: Any = None, **changes
     )
 
 
-def rate_slider(view: View, limit: float | None, best: float | None, reach: float) -> Control:
+def rate_slider(
+    view: View, limit: float | None, best: float | None, reach: float, best_means: str = ""
+) -> Control:
     """A log-scale rate. Its track goes a little past `reach`, which must not depend on the rate."""
     top = math.ceil(math.log10(reach) + 0.35)
     marks, (best_text, limit_text) = [], apart(best or 0, limit or 0)
     if best is not None:
-        marks.append(
-            Tick(float(f"{best:.6g}"), view.t("mark.best", rate=best_text), "left", "good")
-        )
+        label = view.t("mark.best", rate=best_text)
+        marks.append(Tick(float(f"{best:.6g}"), label, "left", "good", best_means))
     if limit is not None:
         label = view.t("mark.limit", rate=limit_text)
         marks.append(Tick(float(f"{limit:.12g}"), label, "right", "bad"))
@@ -113,7 +114,8 @@ def descent_rate(view: View, result: Result) -> Control:
     held: dict[str, Any] = {"steps": plan.steps}
     if plan.method_id == "momentum":
         held |= {"method": plan.method_id, "momentum": view.settings.momentum}
-    return replace(rate_slider(view, limit, result.best, reach), also=write_all(held))
+    slider = rate_slider(view, limit, result.best, reach, view.t("mark.best_means"))
+    return replace(slider, also=write_all(held))
 
 
 def scaling(view: View, model: Model) -> Control:
