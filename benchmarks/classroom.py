@@ -61,10 +61,9 @@ async def lesson(server, name, links, seconds, baseline, heavy=False):
     figure = f"{sizes[9]:.0f} MB halfway, {sizes[-1]:.0f} at the end; {busy:.0f}% of a core"
     say("  the server", figure, max(sizes) < 500 and sizes[-1] < 1.1 * sizes[9])
     if heavy:
-        say(
-            "  the heavy visitor",
-            f"{len(played[-1])} runs, {statistics.median(played[-1]):.0f} ms each",
-        )
+        runs = [each for each in played[-1] if each is not None]
+        figure = f"{len(runs)} runs, {statistics.median(runs):.0f} ms each" if runs else "no answer"
+        say("  the heavy visitor", figure)
 
 
 async def burst(server):
