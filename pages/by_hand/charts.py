@@ -29,8 +29,9 @@ def data_panel(view: View, sketch: Sketch, frames: Frames) -> Panel:
     sample = points.drawn(model, _MOST_DRAWN)
     x, y = still(sample.train.X[:, 0]), still(sample.train.y)
     label, lines = t("fit.descent" if sketch.descent else "fit.mine"), _lines(sketch, frames)
+    at = 0.02 if sketch.descent else 0.33  # at its end, it is clear of the line that it left
     mine = points.line_mark(
-        "descent", lines, across, label=label, at=0.33, side="above left", follows="line"
+        "descent", lines, across, label=label, at=at, side="above left", follows="line"
     )
     marks = [mine, Mark("dots", "train", x, y, size=sample.size, follows="points")]
     if residuals != "none":
