@@ -35,8 +35,8 @@ def scores_along(result: Result, steps: Rows, end: Fit, metrics: Collection[str]
         if len(part.y):
             between = _scores(part, result.lines(steps[1:-1]), metrics) if len(steps) > 2 else {}
             for metric in metrics:
-                first, last = (getattr(getattr(fit, name), metric, None) for fit in ends)
-                values = np.array([first, *between.get(metric, ()), last], dtype=np.float64)
+                outer = [getattr(getattr(fit, name), metric, None) for fit in ends]
+                values = np.insert(np.array(outer, np.float64), 1, between.get(metric, ()))
                 found.append(values[-len(steps) :])  # one, if it took no step
     return found
 
