@@ -54,6 +54,11 @@ class Model:
     def test_summary(self) -> core.Summary | None:
         return core.summarise(self.test.X, self.test.y) if len(self.test.y) else None
 
+    @property
+    def judged_on(self) -> tuple[str, Part]:
+        """The test rows; or, if there are none, the training rows. With their name."""
+        return ("test", self.test) if len(self.test.y) else ("train", self.train)
+
     def rmse(self, linear: Linear) -> tuple[Array, Array | None]:
         """Of one model or many, on the training rows and any test rows, without reading them."""
         train, test = self.problem.summary, self.test_summary

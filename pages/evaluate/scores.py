@@ -22,7 +22,7 @@ _FORMULAS = {
 
 def explained(view: View, model: Model) -> Html:
     """Each score's formula, and what its value means in the target's units."""
-    t, part = view.t, "test" if len(model.test.y) else "train"
+    t, (part, _) = view.t, model.judged_on
     scores, baseline = getattr(exact_fit(model), part), getattr(mean_fit(model), part)
     if scores is None:
         return Html()

@@ -32,7 +32,7 @@ def panels(view: View, model: Model) -> dict[str, Callable[[], Panel]]:
 @cached
 def sums(model: Model) -> dict[str, float]:
     """Of the squared errors on the rows that are scored. R² is 1 less their ratio."""
-    part = _scored(model)
+    _, part = model.judged_on
     return {
         "model_squares": float(np.sum((part.y - model.problem.exact.predict(part.X)) ** 2)),
         "mean_squares": float(np.var(part.y) * len(part.y)) if np.ptp(part.y) else 0.0,
@@ -56,20 +56,21 @@ def _misses(view: View, model: Model) -> Panel:
 
 
 def _baseline(view: View, model: Model) -> Panel:
-    mean = _scored(model).y.mean()
+    _, part = model.judged_on
+    mean = part.y.mean()
     level, label = Linear(np.asarray(mean), np.zeros(1)), view.t("squares.mean", mean=mean)
     line = points.line_mark("ink", level, _frame(model)[0], label=label, side="above left", at=0.98)
     return _sticks(view, model, "baseline", line, sums(model)["mean_squares"])
 
 
 def _sticks(view: View, model: Model, id: str, line: Mark, total: float) -> Panel:
-    sample, role = points.drawn(model), "test" if len(model.test.y) else "train"
+    sample, (role, whole) = points.drawn(model), model.judged_on
     part = sample.test if role == "test" else sample.train
     x, y = still(_across(model, part)), still(part.y)
     sticks = Mark("sticks", role, x, y, to=line, width=0.9)
     marks = [sticks, replace(points.dots(role, x, y, sample.size + 0.6), raised=True), line]
     drawn = panel(view, id, _axes(view, model), marks, total=total)
-    return replace(drawn, keys=points.thinned_key(view, len(part.y), len(_scored(model).y)))
+    return replace(drawn, keys=points.thinned_key(view, len(part.y), len(whole.y)))
 
 
 def _scores(view: View, model: Model) -> Panel:
@@ -91,10 +92,6 @@ def _scores(view: View, model: Model) -> Panel:
     table = tables.framed(title, [tag("tr", head)], body, "formulas")
     content = tag("div.sw-sums", table, tag("p.sw-aside", writer.words(t.get("squares.symbols"))))
     return sheet("scores", title, writer.markup(content), 1.1)
-
-
-def _scored(model: Model) -> Part:
-    return model.test if len(model.test.y) else model.train
 
 
 def _across(model: Model, part: Part) -> Array:

@@ -84,7 +84,7 @@ def worked_predictions(
 ) -> Html:
     """A few unseen rows' exact predictions written out, beside those of descent at each step."""
     t, exact = view.t, model.problem.exact
-    name, part = ("test", model.test) if len(model.test.y) else ("train", model.train)
+    name, part = model.judged_on
     X, y = part.X[:_WORKED_ROWS], part.y[:_WORKED_ROWS]
     order = np.argsort(np.isin(X, (0, 1)).all(axis=0), kind="stable")  # 0 × … shows nothing
     sums = written_sums(replace(exact, coef=exact.coef[order]), X[:, order], y)

@@ -5,7 +5,7 @@ import numpy as np
 from core import Array, Rows
 from core.checks import may_overflow
 from lab.experiment import Result
-from ui.scene import Live, Panel, moving
+from ui.scene import Panel
 from ui.scene.figures import sheet
 from ui.scene.frames import Frames
 from ui.scene.rich import Writer
@@ -20,7 +20,7 @@ _MOST_WRITTEN = 15
 @may_overflow
 def sum_panel(view: View, result: Result, frames: Frames) -> Panel:
     t, model, writer = view.t, result.model, Writer(view.t)
-    part = model.test if len(model.test.y) else model.train
+    _, part = model.judged_on
     x, names = np.append(1, part.X[:1][0]), [t("table.intercept"), *model.terms.names]
     thetas = {
         "descent": result.lines(frames.steps).values,
@@ -30,7 +30,7 @@ def sum_panel(view: View, result: Result, frames: Frames) -> Panel:
     written, others = used[:_MOST_WRITTEN], used[_MOST_WRITTEN:]
 
     def cell(values: Array, role: str | None = None) -> Html:
-        return tag("td", writer.number(Live(moving(values), role)))
+        return tag("td", writer.series(values, role))
 
     def row(name: str, *cells: str | list[Html]) -> Html:
         return tag("tr", tag("th", name, scope="row"), *cells)

@@ -20,9 +20,8 @@ _FEWEST_DIGITS, _MOST_DIGITS = 4, 17  # of a factor; a float has no more
 @dataclass(frozen=True)
 class Sums:
     products: int  # how many are written out
-    rows: list[
-        list[str]
-    ]  # those; the sum of the others, if there are any; their total; θ₀; the prediction
+    # Those; the sum of the others, if there are any; their total; θ₀; the prediction.
+    rows: list[list[str]]
 
 
 def written_sums(linear: Linear, X: Array, y: Array) -> Sums:
@@ -36,11 +35,8 @@ def written_sums(linear: Linear, X: Array, y: Array) -> Sums:
         last = min(last, 0)
     last = max(last, _power(largest.max(initial=size)) - _MOST_DIGITS)
     digits = [_power(each or size) - last + 2 for each in largest[:written]]
-    weights, unit = (
-        list(map(_factor, linear.coef[:written], digits, strict=True)),
-        Decimal(1).scaleb(last),
-    )
-    rows = []
+    weights = list(map(_factor, linear.coef[:written], digits, strict=True))
+    unit, rows = Decimal(1).scaleb(last), []
     with localcontext(prec=3 * _MOST_DIGITS, rounding=ROUND_HALF_UP):
         b = Decimal(float(linear.intercept)).quantize(unit)
         for x, others in zip(X, terms[:, written:], strict=True):

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from core import Array, Problem
+from core import Problem
 from core.checks import may_overflow
 from lab.working import Working, loss_along, rise, slice_bottoms
 from pages.gradient.table import ROLES, cells, partial_of
-from ui.scene import Live, Mark, Panel, Span, moving, still
+from ui.scene import Mark, Panel, Span, moving, still
 from ui.scene.figures import axis, figure, padded, panel, sheet
 from ui.scene.rich import Writer
 from ui.view import View
@@ -55,19 +55,16 @@ def _slice(view: View, problem: Problem, work: Working, which: int, span: Span) 
 @may_overflow
 def _check(view: View, problem: Problem, work: Working, which: int, span: Span) -> Panel:
     t, writer = view.t, Writer(view.t)
-
-    def live(values: Array, role: str | None = None) -> str:
-        return writer.number(Live(moving(values), role))
-
     largest, rows = math.floor(math.log10((span[1] - span[0]) / 25)), []
     for nudge in 10.0 ** (largest - np.arange(_NUDGES)):
         change = rise(problem, work.theta, which, nudge)
-        rows.append(tag("tr", cells([number(nudge), live(change), live(change / nudge)])))
+        texts = number(nudge), writer.series(change), writer.series(change / nudge)
+        rows.append(tag("tr", cells(texts)))
     head = [
         tag("th", tag("small", t(f"gradient.nudge.{name}")), writer.maths(tex))
         for name, tex in (("by", "h"), ("change", r"\Delta J"), ("slope", r"\Delta J / h"))
     ]
-    slope = tag("span.sw-pill", live(work.gradient[:, which]), data_role=ROLES[which])
+    slope = tag("span.sw-pill", writer.series(work.gradient[:, which]), data_role=ROLES[which])
     name = tag("th", t("gradient.nudge.tangent"), " ", writer.maths(partial_of(which)), colspan=2)
     foot = tag("tfoot", tag("tr", name, cells([slope])))
     content = tag("table", tag("thead", tag("tr", head)), tag("tbody", rows), foot)

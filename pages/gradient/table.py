@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from core import Array
 from lab.working import Working
 from pages.gradient.charts import MEAN_ROW
 from ui.scene import Live, Panel, moving
@@ -40,13 +39,13 @@ def gradient(view: View, work: Working) -> Panel:
     t, writer = view.t, Writer(view.t)
     rows = _point_rows(writer, work, 2)
     if work.unlisted:
-        rows.append(rest_row(view, work.unlisted, [_live(writer, each) for each in work.rest.T]))
+        rows.append(rest_row(view, work.unlisted, map(writer.series, work.rest.T)))
     means = [
-        tag("span.sw-pill", _live(writer, each), data_role=ROLES[which], data_source=which)
+        tag("span.sw-pill", writer.series(each), data_role=ROLES[which], data_source=which)
         for which, each in enumerate(work.gradient.T)
     ]
     foot = [
-        total_row(t("gradient.sum"), [_live(writer, each) for each in work.sums.T]),
+        total_row(t("gradient.sum"), map(writer.series, work.sums.T)),
         total_row(mean_label(view, writer, work.count), means, data_row=MEAN_ROW, tabindex=0),
     ]
     updates = [_update(writer, work, which) for which in (0, 1)]
@@ -102,7 +101,7 @@ def _point_rows(writer: Writer, work: Working, terms: int) -> list[Html]:
     rows = []
     for row, given in enumerate(zip(work.x, work.y, strict=True)):
         found = [work.predictions[:, row], *work.terms[:, row, :terms].T]
-        texts = [*map(number, given), *(_live(writer, each) for each in found)]
+        texts = [*map(number, given), *map(writer.series, found)]
         rows.append(tag("tr", cells(texts), data_row=row, tabindex=0))
     return rows
 
@@ -128,7 +127,3 @@ def _update(writer: Writer, work: Working, which: int) -> Html:
         writer.maths(r"\;=\; \val{after}", values),
     )
     return tag("p", writer.maths(rule_of(which)), numbers)
-
-
-def _live(writer: Writer, values: Array) -> Html:
-    return writer.number(Live(moving(values)))

@@ -16,6 +16,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from numpy.typing import ArrayLike
+
 from ui.scene import Live, Markup, moving
 from ui.words import Text
 from ui.words.markup import Html, joined, tag
@@ -45,6 +47,10 @@ class Writer:
 
     def number(self, live: Live) -> Html:
         return tag("span", data_live=self._position(live))
+
+    def series(self, values: ArrayLike, role: str | None = None) -> Html:
+        """A number that has one of `values` in each frame."""
+        return self.number(Live(moving(values), role))
 
     def maths(self, tex: str, values: Mapping[str, Any] = {}, *, display: bool = False) -> Html:
         """The player typesets it, and puts live number 3 in the place of `\\text{@3}`."""

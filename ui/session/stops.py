@@ -101,7 +101,7 @@ def _card(
     lesson: AnyLesson, stop: Stop, view: View, facts: _Facts, answered: bool, onward: str | None
 ) -> Card:
     t, stops, guess = view.t, lesson.guide.stops, view.settings.guess
-    position, last = stops.index(stop), stop is stops[-1]
+    position, following = stops.index(stop), lesson.guide.beside(stop, 1)
 
     def written(words: Words | None) -> Markup:
         writer = Writer(t)
@@ -111,10 +111,10 @@ def _card(
         return Reply(tone, written({t.language: f"**{t(heading)}** {words[t.language]}"}))
 
     reply = None
-    if option := stop.option(guess):
-        reply = said(
-            *(("good", "guide.right") if option.right else ("wait", "guide.wrong")), option.reply
-        )
+    if (option := stop.option(guess)) and option.right:
+        reply = said("good", "guide.right", option.reply)
+    elif option:
+        reply = said("wait", "guide.wrong", option.reply)
     elif stop.goal and answered and stop.goal.is_met(facts):
         reply = said("good", "guide.won", stop.goal.won)
     elif stop.goal and answered and stop.goal.lost:
@@ -139,8 +139,8 @@ def _card(
         Reply("plain", written({t.language: t("guide.watch")})) if reply else None,
         Action(t("guide.back"), OpenStop(stops[position - 1].id)) if position else None,
         Action(
-            t("guide.explore" if last else "guide.next"),
-            OpenStop(EXPLORE if last else stops[position + 1].id),
+            t("guide.next" if following else "guide.explore"),
+            OpenStop(following.id if following else EXPLORE),
         ),
-        Action(t("guide.onward"), OpenStop(lesson=onward)) if last and onward else None,
+        Action(t("guide.onward"), OpenStop(lesson=onward)) if onward and not following else None,
     )
